@@ -24,3 +24,13 @@ find_library(MIMALLOC_LIBRARY mimalloc)
 if(MIMALLOC_LIBRARY AND NOT MPESIM_SANITIZE)
   target_link_libraries(mpesim PRIVATE ${MIMALLOC_LIBRARY})
 endif()
+
+# Where the linker can, sc_gen_unique_name goes by way of socket_names.cpp, which says why.
+include(CheckLinkerFlag)
+set(unique_name _ZN7sc_core18sc_gen_unique_nameEPKcb)
+check_linker_flag(CXX LINKER:--wrap=${unique_name} LINKER_WRAPS)
+if(LINKER_WRAPS)
+  target_sources(mpesim PRIVATE socket_names.cpp)
+  target_compile_definitions(mpesim PRIVATE UNIQUE_NAME="${unique_name}")
+  target_link_options(mpesim PRIVATE LINKER:--wrap=${unique_name})
+endif()

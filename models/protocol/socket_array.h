@@ -1,10 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "models/protocol/initiator.h"
-#include "models/protocol/target.h"
+#include "models/protocol/interfaces.h"
 
 namespace mpesim {
 
@@ -20,19 +20,26 @@ class SocketArray : public sc_core::sc_module {
   /// Joins the next node, counting from 0.
   void attach(tlm::tlm_initiator_socket<>& from_node, tlm::tlm_target_socket<>& to_node);
 
-  Target& from(NodeId node) { return targets_[node.value]; }
-  Initiator& to(NodeId node) { return initiators_[node.value]; }
+  Target& from(NodeId node) { return hops_[node.value]->from; }
+  Initiator& to(NodeId node) { return hops_[node.value]->to; }
 
   /// Resets the hops of the first `nodes` nodes.
   void reset(int nodes);
 
  private:
-  class Bank;
+  struct Hops {
+    explicit Hops(EventQueue& queue) : from(queue), to(queue) {}
+
+    Target from;
+    ForwardInterface forward{from};
+    Initiator to;
+    BackwardInterface backward{to};
+  };
+  struct Bank;
 
   void start_of_simulation() override;
 
-  std::vector<Target> targets_;
-  std::vector<Initiator> initiators_;
+  std::vector<std::optional<Hops>> hops_;  // In one block, though an interface cannot move.
   std::vector<std::unique_ptr<Bank>> banks_;
   int attached_ = 0;
 };
