@@ -119,7 +119,7 @@ def serve(client: "Client", requests: IO[bytes], answers: IO[bytes]) -> None:
     except ConnectionError:
         return
     except Exception as error:  # noqa: BLE001 (a worker may raise anything)
-        _answer(answers, f"the cluster failed: {error or type(error).__name__}")
+        _answer(answers, f"the cluster failed: {str(error) or type(error).__name__}")
 
 
 def _answer(answers: IO[bytes], answer: list[str] | str) -> None:
