@@ -8,8 +8,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from mpesim.command import run_command, say
 from mpesim.looks import Look, choose_looks
-from mpesim.render import UNDATED
+from mpesim.render import save_figure
 from mpesim.styles import styled
 
 MAX_COLUMNS = 3
@@ -61,15 +62,15 @@ def _draw_designs(axes: Axes, panel: pd.DataFrame, looks: dict[str, Look]) -> No
 def main(folder: Path) -> None:
     designs = pd.read_csv(folder / "gates.csv").dropna(subset="speedup")
     if designs.empty:
-        sys.stderr.write("mpesim: no figure, as there is no speed-up; add a `baseline`\n")
+        say("no figure, as there is no speed-up; add a `baseline`")
         return
     with styled([]):
-        figure = draw_area(designs)
-        for extension in ("png", "svg"):
-            figure.savefig(folder / f"area.{extension}", metadata=UNDATED[extension])
-            sys.stdout.write(f"area.{extension}\n")
+        files = save_figure(draw_area(designs), "area", ("png", "svg"))
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+        sys.stdout.write(f"{name}\n")
 
 
 if __name__ == "__main__":
     sys.stdin.read()  # The settings are empty, but closing a socket unread resets it.
-    main(Path(sys.argv[1]))
+    sys.exit(run_command(lambda: main(Path(sys.argv[1]))))
