@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mpesim.cells import guard, numbers
+from mpesim.cells import numbers
 from mpesim.errors import BadInputError
 from mpesim.layout import COMFORTABLE_SERIES, MAX_PANELS, MAX_SERIES, Layout, choose_layout
 from mpesim.notes import gap_notes, mean_notes
-from mpesim.results import Results
+from mpesim.results import Results, csv_of
 from mpesim.saturation import saturation_note, with_saturation
 from mpesim.selection import apply_where, combinations, groups, spread, without_baseline
 from mpesim.settings import Settings
@@ -44,12 +44,7 @@ class Chart:
     data: pd.DataFrame
 
     def csv(self) -> str:
-        table = self.data.copy()
-        for name, column in self.wording.columns.items():
-            if name in table and column.role == "key":
-                table[name] = [c if column.is_number(c) else guard(c) for c in table[name]]
-        # With CRLF as the line end, a cell that holds either character is quoted.
-        return table.to_csv(index=False, lineterminator="\r\n")
+        return csv_of(self.data, self.wording.columns)
 
 
 def y_columns(results: Results, settings: Settings) -> list[str]:
@@ -96,7 +91,7 @@ class _Planner:
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.results.columns, self.settings.labels, self.results.baseline)
+        return Wording.of(self.results, self.settings.labels)
 
     def field(self, name: str) -> str:
         averaged = self.summary is not None and self.results.columns[name].role == "result"
@@ -168,7 +163,7 @@ class _Planner:
         return Chart(
             stem=stem,
             y=self.y,
-            title=self.settings.labels.get("title", self.results.name),
+            title=self.wording.title,
             subtitle="; ".join(self.wording.setting(name, rows[name].iloc[0]) for name in fixed),
             notes=notes,
             layout=layout,

@@ -25,7 +25,7 @@ def findings(results: Results, settings: Settings) -> list[str]:
     averaged = results.summary is not None
     rows = results.points if results.summary is None else results.summary
     keys = [name for name in results.names("key") if name in rows]
-    wording = Wording(results.columns, settings.labels, results.baseline)
+    wording = Wording.of(results, settings.labels)
     rows = with_saturation(rows, results.points, keys)
     sweep = _Sweep(results, wording, rows, keys, "_mean" if averaged else "")
     drawn = y_columns(results, settings)

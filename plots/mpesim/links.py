@@ -58,9 +58,9 @@ def plan_link_maps(folder: Path, results: Results, settings: Settings) -> LinkMa
         notes.insert(0, f"Chosen among {len(points):,} of the {results.outcomes.total():,} points.")
     if (data["link"] == "bus").any():
         notes.append("The bar is the bus, as the mean of its lanes.")
-    wording = Wording(results.columns, {LOAD: "Load", **settings.labels}, results.baseline)
+    wording = Wording.of(results, {LOAD: "Load", **settings.labels})
     return LinkMaps(
-        title=settings.labels.get("title", results.name),
+        title=wording.title,
         names=wording.settings(keys, shown[keys].to_numpy().tolist()),
         notes=["A square is a node: its upper half sends and its lower half receives.", *notes],
         data=data,

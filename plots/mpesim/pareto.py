@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
-from mpesim.cells import guard, numbers
+from mpesim.cells import numbers
 from mpesim.figure import ONE_PANEL_INCHES, PAGE_INCHES
 from mpesim.render import Drawing
-from mpesim.results import Results
+from mpesim.results import Results, csv_of
 from mpesim.selection import apply_where
 from mpesim.settings import Settings
 from mpesim.tables import keep
@@ -46,11 +46,11 @@ def draw_pareto(results: Results, settings: Settings) -> Drawing:
     x, *ys = settings.pareto
     keys = results.names("key")
     rows = apply_where(results.points, settings.where)
-    title = settings.labels.get("title", results.name)
+    wording = Wording.of(results, settings.labels)
+    title = wording.title
     if len(results.points) < results.outcomes.total():
         rows = _with_every_front(rows, results, settings)
         title += f"\nThe fronts are of all the points, but only {len(rows):,} are drawn"
-    wording = Wording(results.columns, settings.labels, results.baseline)
     fronts = {y: on_front(rows, x, y) for y in ys}
     width = settings.width or (PAGE_INCHES if len(fronts) > 1 else ONE_PANEL_INCHES)
     named = min(MAX_NAMED, max(front.sum() for front in fronts.values()))
@@ -66,11 +66,9 @@ def draw_pareto(results: Results, settings: Settings) -> Drawing:
         axes.set(xlabel=wording.axis_label(x), ylabel=wording.axis_label(y))
 
     table = rows[list(dict.fromkeys([*keys, x, *ys]))].copy()
-    for key in keys:
-        table[key] = [c if results.columns[key].is_number(c) else guard(c) for c in table[key]]
     for y, front in fronts.items():
         table[f"on_front_{y}"] = front.map({True: "true", False: "false"})
-    return Drawing("pareto", figure, table.to_csv(index=False, lineterminator="\r\n"))
+    return Drawing("pareto", figure, csv_of(table, results.columns))
 
 
 def _with_every_front(rows: pd.DataFrame, results: Results, settings: Settings) -> pd.DataFrame:

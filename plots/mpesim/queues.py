@@ -32,9 +32,9 @@ def draw_queues(folder: Path, results: Results, settings: Settings) -> Drawing |
     if shown.empty:
         return None
     keys = results.names("key")
-    wording = Wording(results.columns, settings.labels, results.baseline)
+    wording = Wording.of(results, settings.labels)
     titles = wording.settings(keys, shown[keys].to_numpy().tolist())
-    heading = settings.labels.get("title", results.name)
+    heading = wording.title
     if results.thinning:
         heading += f"\nOnly {len(shown)} of the {results.outcomes.total():,} points"
     elif len(shown) < len(rows):

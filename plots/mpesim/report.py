@@ -10,6 +10,7 @@ from mpesim.findings import findings
 from mpesim.page import fill_page
 from mpesim.results import Results
 from mpesim.settings import Settings
+from mpesim.wording import Wording
 
 MAX_ROWS = 20_000
 PLAIN = re.compile(r"[A-Za-z_][\w.]*|[1-9]\d*|0", re.ASCII)
@@ -36,7 +37,7 @@ def report_page(
         "config": "\n".join(_yaml_lines(run["config"], "")),
         "version": run.get("mpesim_version", ""),
     }
-    title = settings.labels.get("title", results.name) or "Results"
+    title = Wording.of(results, settings.labels).title or "Results"
     return fill_page("report", title, data).encode()
 
 

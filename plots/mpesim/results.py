@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from mpesim.cells import is_number
+from mpesim.cells import guard, is_number
 from mpesim.errors import BadInputError
 from mpesim.settings import Settings
 from mpesim.tables import Excerpt, Table
@@ -49,6 +49,17 @@ class Results:
 
     def names(self, *roles: str) -> list[str]:
         return [column.name for column in self.columns.values() if column.role in roles]
+
+
+def csv_of(rows: pd.DataFrame, columns: Mapping[str, Column]) -> str:
+    """The rows as a file, in which a spreadsheet takes no key's cell for a formula."""
+    guarded = {
+        name: [cell if column.is_number(cell) else guard(cell) for cell in rows[name]]
+        for name, column in columns.items()
+        if name in rows and column.role == "key"
+    }
+    # With CRLF as the line end, a cell that holds either character is quoted.
+    return rows.assign(**guarded).to_csv(index=False, lineterminator="\r\n")
 
 
 def read_results(folder: Path, settings: Settings) -> Results:

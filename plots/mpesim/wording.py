@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from mpesim.cells import cell_of
-from mpesim.results import Column
+from mpesim.results import Column, Results
 
 MAX_NAME_LENGTH = 60
 MULTIPLES = {
@@ -22,6 +22,11 @@ class Wording:
     columns: Mapping[str, Column]
     labels: Mapping[str, str]
     baseline: Mapping[str, object]
+    title: str
+
+    @classmethod
+    def of(cls, results: Results, labels: Mapping[str, str]) -> "Wording":
+        return cls(results.columns, labels, results.baseline, labels.get("title", results.name))
 
     def label(self, name: str) -> str:
         return self.labels.get(name, self.columns[name].label if name in self.columns else name)
