@@ -1,9 +1,9 @@
 # A layer includes only those above it, and the models.
 mpesim_layer(system fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
 mpesim_layer(config mpesim::system mpesim::workload mpesim::power mpesim::traffic yaml-cpp)
-mpesim_layer(report mpesim::config)
 mpesim_layer(rtl mpesim::config ${CMAKE_DL_LIBS})
-mpesim_layer(run mpesim::report mpesim::rtl mpesim::platform mpesim::probe)
+mpesim_layer(report mpesim::rtl)
+mpesim_layer(run mpesim::report mpesim::platform mpesim::probe)
 mpesim_layer(reproduce mpesim::run)
 mpesim_layer(cli mpesim::reproduce Boost::program_options)
 

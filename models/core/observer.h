@@ -31,6 +31,7 @@ using SpanId = std::uint32_t;
 inline constexpr SpanId no_span = 0;
 
 /// What a node does in no time, or on behalf of synthetic traffic.
+/// The order counts: control messages are as in `Control::Kind`, and traffic comes last.
 enum class Happening : std::uint8_t {
   send_request,
   send_ready,

@@ -9,11 +9,15 @@ namespace mpesim {
 
 void fill_pattern(ByteSpan bytes, std::uint64_t seed, std::uint64_t stream) {
   Random random(seed, stream);
-  std::uint64_t bits = 0;
-  for (std::size_t index = 0; index < bytes.size(); ++index, bits >>= 8) {
-    if (index % 8 == 0) bits = random.next();
-    bytes[index] = std::max<unsigned char>(1, bits & 0xFF);
-  }
+  const auto fill = [&](ByteSpan word) {
+    const std::uint64_t bits = random.next();
+    for (std::size_t index = 0; index < word.size(); ++index) word[index] = bits >> 8 * index;
+  };
+  // In these steps, the compiler can take many bytes at once.
+  const std::size_t whole = bytes.size() / 8 * 8;
+  for (std::size_t start = 0; start < whole; start += 8) fill(bytes.subspan(start, 8));
+  fill(bytes.subspan(whole));
+  for (unsigned char& byte : bytes) byte = std::max<unsigned char>(byte, 1);
 }
 
 std::optional<Extent> first_difference(ConstByteSpan actual, ConstByteSpan expected) {

@@ -40,12 +40,11 @@ BaseProtocolChecker::Watcher TrafficTaps::noting(Happening happening) {
 
     const bool arrives = happening == Happening::got_traffic;
     const Cycles now = context_.queue.now();
-    const Cycles age{(now.value - address.offset.value) % max_message.value};
     observer->noted(now, {.happening = happening,
                           .node = arrives ? address.to : address.from,
                           .peer = arrives ? address.from : address.to,
                           .size = Bytes{packet.get_data_length()},
-                          .born = now - age,
+                          .born = address.born(now),
                           .length = cycles_to_take(packet, context_.machine)});
   };
 }

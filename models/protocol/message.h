@@ -29,6 +29,12 @@ struct Address {
     return {NodeId{static_cast<int>(bits >> 48)}, NodeId{static_cast<int>(bits >> 32 & 0xFFFF)},
             static_cast<Lane>(bits >> 30 & 3), Bytes{bits & (max_message.value - 1)}};
   }
+
+  /// A packet of traffic has the low bits of the cycle of its birth in place of an offset.
+  static constexpr Bytes stamp(Cycles born) { return Bytes{born.value % max_message.value}; }
+  constexpr Cycles born(Cycles now) const {
+    return now - Cycles{(now.value - offset.value) % max_message.value};
+  }
 };
 
 inline Address address_of(const Payload& message) { return Address::decode(message.get_address()); }

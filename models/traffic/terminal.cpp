@@ -9,9 +9,6 @@
 namespace mpesim {
 namespace {
 
-/// A packet carries the cycle of its birth in its address, in place of an offset.
-constexpr std::uint64_t stamp_mask = max_message.value - 1;
-
 /// Clear of the streams of workloads and arbiters.
 constexpr std::uint64_t first_traffic_stream = std::uint64_t{1} << 41;
 
@@ -91,7 +88,7 @@ void Terminal::send_own() {
   const Cycles born = births_->next();
   if (run_->meter.covers(born)) ++measured_sent_;
   const NodeId to = settings.pattern->destination({node_, run_->grid, settings, destinations_});
-  const Address address{to, node_, Lane::traffic, Bytes{born.value & stamp_mask}};
+  const Address address{to, node_, Lane::traffic, Address::stamp(born)};
   data_out.send(context_.payloads.burst(address.encode(), nullptr,
                                         context_.machine.width * settings.packet_words));
   own_waiting_ = false;
@@ -126,8 +123,7 @@ Reply Terminal::on_arrival(Payload& packet) {
   }
   context_.queue.after(length, [this, &packet] {
     const Cycles now = context_.queue.now();
-    const Cycles age{(now.value - address_of(packet).offset.value) & stamp_mask};
-    run_->meter.packet_arrived(now - age, now);
+    run_->meter.packet_arrived(address_of(packet).born(now), now);
     data_in.respond(packet);
   });
   return Reply::held;

@@ -69,27 +69,21 @@ void save(const Arguments& arguments, const Names& header, const std::vector<Row
   write_rows(Format::csv, header, rows, table.stream());
   table.publish();
   fmt::print(stderr, "Wrote {}\n", (out / "reproduce.csv").string());
-  if (!arguments.plots) return;
+  if (!arguments.plots || configs.empty()) return;
   for (const std::string& path : draw_reproduction(out, plots, arguments.jobs)) {
     if (path.ends_with(".png")) fmt::print(stderr, "Wrote {}\n", path);
-  }
-}
-
-void check_request(const Arguments& arguments) {
-  const Names known = names_in(papers());
-  if (arguments.operand && std::ranges::count(known, folded(*arguments.operand)) == 0) {
-    throw BadInput("the paper " + unknown_name(*arguments.operand, known));
-  }
-  if (arguments.out && std::filesystem::exists(*arguments.out) &&
-      !std::filesystem::is_directory(*arguments.out)) {
-    throw BadInput(fmt::format("--out: {} is a file; give a folder", *arguments.out));
   }
 }
 
 }  // namespace
 
 Status reproduce_command(const Arguments& arguments) {
-  check_request(arguments);
+  const Names known = names_in(papers());
+  if (arguments.operand && std::ranges::count(known, folded(*arguments.operand)) == 0)
+    throw BadInput("the paper " + unknown_name(*arguments.operand, known));
+  std::optional<FolderLock> lock;
+  if (arguments.out) lock.emplace(*arguments.out, "mpesim-reproduce");
+
   Names header{"figure", "basis", "published", "simulated", "error", "tolerance", "verdict"};
   std::vector<Row> all;
   Names figures;
@@ -119,7 +113,7 @@ Status reproduce_command(const Arguments& arguments) {
   if (std::fflush(stdout) != 0) throw_errno("cannot write");
   if (arguments.out) {
     save(arguments, header, all, figures);
-  } else if (arguments.format == Format::table) {
+  } else if (arguments.format == Format::table && !figures.empty()) {
     fmt::print("To draw the papers' figures, add --out DIR.\n");
   }
   return all_hold ? Status::done : Status::point_failed;

@@ -10,9 +10,8 @@
 #include "sim/report/figures.h"
 #include "sim/report/results_folder.h"
 #include "sim/report/seed_summary.h"
-#include "sim/rtl/sources.h"
 #include "sim/rtl/verilate.h"
-#include "sim/run/cluster.h"
+#include "sim/run/dask_cluster.h"
 #include "sim/run/shards.h"
 #include "sim/run/sweep.h"
 #include "sim/system/interrupts.h"
@@ -31,13 +30,6 @@ class Delivery {
         draws_(arguments.out && arguments.plots && !arguments.shard) {
     if (arguments.out && arguments.plots) check_plot(plot_, columns_);
     if (draws_) check_styles(plot_);
-  }
-
-  Recipe recipe(const Names& plugin_files) const {
-    Recipe recipe(config_, columns_, plugin_files, arguments_.shard);
-    if (uses_rtl(config_))
-      recipe.run["fingerprint"].get_ref<std::string&>() += RtlSources::get().mark_of_changes();
-    return recipe;
   }
 
   const ResultsFolder& open_folder(Recipe recipe) {
@@ -105,10 +97,9 @@ class Delivery {
 };
 
 std::unique_ptr<PointSource> source_for(const Config& config, const Arguments& arguments,
-                                        const Delivery& delivery) {
+                                        const std::optional<Recipe>& recipe) {
   if (arguments.dask) {
-    return std::make_unique<Cluster>(config, options_of(arguments),
-                                     delivery.recipe(arguments.plugins), *arguments.dask);
+    return std::make_unique<DaskCluster>(config, options_of(arguments), *recipe, *arguments.dask);
   }
   const Shard shard = arguments.shard.value_or(Shard{});
   verilate(designs_of(config, shard.begin(config.points()), shard.end(config.points())),
@@ -131,15 +122,15 @@ bool prepare_to_resume(const Path& folder, const std::string& identity, const Js
   return std::filesystem::copy_file(folder / points_file, journal);
 }
 
-Status run_into_folder(const Config& config, const Arguments& arguments, Delivery& delivery) {
+Status run_into_folder(const Config& config, const Arguments& arguments, const Recipe& recipe,
+                       Delivery& delivery) {
   const Path folder = *arguments.out;
-  Recipe recipe = delivery.recipe(arguments.plugins);
   const std::string identity = identity_of(recipe.run);
-  const Json& earlier_run = delivery.open_folder(std::move(recipe)).earlier_run();
+  const Json& earlier_run = delivery.open_folder(recipe).earlier_run();
   // A cipher's output depends on its key and its text, of which nothing is kept.
   const bool resumes = arguments.resume && prepare_to_resume(folder, identity, earlier_run) &&
                        !config.mentions("cipher.output");
-  const std::unique_ptr<PointSource> source = source_for(config, arguments, delivery);
+  const std::unique_ptr<PointSource> source = source_for(config, arguments, recipe);
   Journal journal(Journal::path_in(folder, identity), resumes);
   try {
     return delivery.deliver(*source, &journal);
@@ -156,12 +147,16 @@ Status run_command(const Arguments& arguments) {
   if (arguments.resume && !arguments.out)
     throw BadInput("--resume: add --out DIR, with the folder of the run to go on with");
   const Config config(study_of(arguments));
-  Delivery delivery(config, columns_of(config), arguments);
+  const Columns columns = columns_of(config);
+  Delivery delivery(config, columns, arguments);
   if (arguments.waveform && config.points() > 1)
     throw BadInput("--waveform: it is of one point; use `mpesim explain` with --point N");
   write_any_waveform(config, 0, arguments);
-  if (arguments.out) return run_into_folder(config, arguments, delivery);
-  return delivery.deliver(*source_for(config, arguments, delivery));
+  std::optional<Recipe> recipe;
+  if (arguments.out || arguments.dask)
+    recipe.emplace(config, columns, arguments.plugins, arguments.shard);
+  if (arguments.out) return run_into_folder(config, arguments, *recipe, delivery);
+  return delivery.deliver(*source_for(config, arguments, recipe));
 }
 
 Status merge_command(const Arguments& arguments) {
@@ -178,11 +173,8 @@ Status merge_command(const Arguments& arguments) {
   for (Column& column : columns) {
     if (const auto place = find_column(known, column.name)) column = known[*place];
   }
-  Delivery delivery(config, std::move(columns), arguments);
-  Recipe recipe = delivery.recipe(saved_plugins(shards.first_folder(), shards.first_run()));
-  for (const char* key : {"mpesim_version", "fingerprint"})
-    recipe.run[key] = shards.first_run().value(key, Json());
-  delivery.open_folder(std::move(recipe));
+  Delivery delivery(config, columns, arguments);
+  delivery.open_folder({config, columns, shards.first_folder(), shards.first_run()});
   return delivery.deliver(shards);
 }
 

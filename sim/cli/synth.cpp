@@ -11,6 +11,7 @@
 #include "sim/report/figures.h"
 #include "sim/rtl/synthesis.h"
 #include "sim/run/sweep.h"
+#include "sim/system/folder_lock.h"
 
 namespace mpesim {
 namespace {
@@ -92,19 +93,14 @@ Row gates_row(const Design& design, const DesignCost& cost, const Json& speedup)
 
 constexpr std::array area_figures{"area.png", "area.svg"};
 
-void prepare_for_gates(const Path& folder) {
-  if (std::filesystem::is_regular_file(folder))
-    throw BadInput(fmt::format("--out: {} is a file; give a folder", folder.string()));
+void spare_users_files(const Path& folder) {
   std::string header;
   std::getline(std::ifstream(folder / "gates.csv"), header);
   const bool is_ours = header == fmt::format("{}", fmt::join(gates_header(), ","));
   for (const char* name : {"gates.csv", area_figures[0], area_figures[1]}) {
-    if (is_ours || !std::filesystem::exists(folder / name)) continue;
-    throw BadInput(fmt::format(
-        "--out: {} is not from `mpesim synth`, and would be overwritten; give another folder",
-        (folder / name).string()));
+    if (!is_ours && std::filesystem::exists(folder / name))
+      refuse_to_overwrite(folder / name, "`mpesim synth`");
   }
-  std::filesystem::create_directories(folder);
 }
 
 void save_gates(const Path& folder, const std::vector<Row>& rows, bool draws) {
@@ -132,7 +128,11 @@ Status synth_command(const Arguments& arguments) {
   };
   const Config as_rtl(study_on("rtl"));
   const Config as_tlm(study_on("tlm"));
-  if (arguments.out) prepare_for_gates(*arguments.out);
+  std::optional<FolderLock> lock;
+  if (arguments.out) {
+    lock.emplace(*arguments.out, "mpesim-synth");
+    spare_users_files(*arguments.out);
+  }
 
   const std::map<Design, Json> speedups = speedups_of(as_rtl, as_tlm, arguments.jobs);
   const Design two_bits = published_design("apoc", speedups.begin()->first);

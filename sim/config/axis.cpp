@@ -82,7 +82,7 @@ void Axis::list_multiples(const Json& from, const Json& to, const Field& times) 
   if (factor < 1.001) times.expected(what);
   if (from == 0) times.refuse("multiples of 0 go nowhere; start from 1, or use `step`");
 
-  const bool is_whole = from.is_number_integer();
+  const bool is_whole = from.is_number_integer() && key_.key->shape.quantity != Quantity::real;
   Json previous;
   for (auto value = from.get<double>(); value < 0x1p64;) {
     const Json number =

@@ -63,7 +63,7 @@ Type<Bytes> message_size() { return bytes(1, max_message.value); }
 Type<std::string> broadcast_algorithm() {
   const Names known = names_in(broadcast_algorithms());
   return {{"a name from `mpesim list broadcasts`, or from a plugin",
-           {{"anyOf", {Json{{"enum", known}}, Json{{"type", "string"}}}}}},
+           schema::any_of(schema::one_of(known), schema::text)},
           [known](const Field& field) {
             const std::string& typed = field.text("the name of an algorithm");
             const std::string name =

@@ -13,8 +13,8 @@ Json written_overrides(const std::vector<Assignment>& overrides, Json map = Json
 }
 
 /// So that `busy.1` changes what `busy` gave, in whichever order they were typed.
-void sort_outermost_first(Overrides::iterator begin, Overrides::iterator end) {
-  std::sort(begin, end, [](const Assignment& a, const Assignment& b) { return a.name < b.name; });
+void insert_outermost_first(Overrides& overrides, const Assignment& added) {
+  overrides.insert(std::ranges::upper_bound(overrides, added.name, {}, &Assignment::name), added);
 }
 
 }  // namespace
@@ -27,14 +27,7 @@ void Study::for_each(const std::function<void(const Assignment&)>& visit) const 
 }
 
 Config::Config(Study study, Check check) : study_(std::move(study)) {
-  for (const SharedLeaf& leaf : default_leaves()) {
-    if (leaf->apply) leaf->apply(defaults_);
-  }
-  defaults_.workload = find_workload();
-  has_traffic_ = mentions("traffic");
-  defaults_.plugins = study_.plugins;
-  defaults_.config = study_.place;
-  sort_outermost_first(study_.baseline.begin(), study_.baseline.end());
+  prepare_points();
   count_points();
   if (check == Check::nothing) {
     most_nodes_ = max_nodes;
@@ -42,6 +35,25 @@ Config::Config(Study study, Check check) : study_(std::move(study)) {
   }
   check_output();
   check_points();
+}
+
+/// Does once what is the same for every point.
+void Config::prepare_points() {
+  for (const SharedLeaf& leaf : default_leaves()) {
+    if (leaf->apply) leaf->apply(defaults_);
+  }
+  defaults_.workload = find_workload();
+  defaults_.plugins = study_.plugins;
+  defaults_.config = study_.place;
+  has_traffic_ = mentions("traffic");
+
+  std::ranges::sort(study_.baseline, {}, &Assignment::name);
+  for (const Axis& axis : study_.axes) outermost_first_.push_back(&axis);
+  std::ranges::sort(outermost_first_, {}, [](const Axis* it) { return it->key().name; });
+  for (const Section& section : sections()) {
+    const bool is_used = section.role == Section::Role::always || mentions(section.name);
+    if (is_used && section.complete != nullptr) completing_.push_back(&section);
+  }
 }
 
 bool Config::mentions(std::string_view key) const {
@@ -133,14 +145,9 @@ void Config::check_points() {
   }
 }
 
-std::vector<Assignment> Config::axis_values(std::uint64_t index) const {
-  std::vector<Assignment> values(study_.axes.size());
-  for (std::size_t place = values.size(); place-- > 0;) {
-    const Axis& axis = study_.axes[place];
-    values[place] = axis.at(index % axis.size());
-    index /= axis.size();
-  }
-  return values;
+Assignment Config::value_on(const Axis& axis, std::uint64_t index) const {
+  for (const Axis* faster = &study_.axes.back(); faster != &axis; --faster) index /= faster->size();
+  return axis.at(index % axis.size());
 }
 
 const Case& Config::case_of(std::uint64_t index) const {
@@ -148,21 +155,19 @@ const Case& Config::case_of(std::uint64_t index) const {
 }
 
 Overrides Config::overrides_of(std::uint64_t index) const {
-  Overrides overrides = axis_values(index);
-  if (!study_.cases.empty()) {
-    const Case& own = case_of(index);
-    overrides.insert(overrides.end(), own.overrides.begin(), own.overrides.end());
-  }
-  sort_outermost_first(overrides.begin(), overrides.end());
+  Overrides overrides;
+  overrides.reserve(study_.axes.size());
+  for (const Axis* axis : outermost_first_) overrides.push_back(value_on(*axis, index));
+  if (study_.cases.empty()) return overrides;
+  for (const Assignment& it : case_of(index).overrides) insert_outermost_first(overrides, it);
   return overrides;
 }
 
 Overrides Config::with_baseline(Overrides overrides) const {
   for (const Assignment& fixed : study_.baseline) {
     std::erase_if(overrides, [&](const Assignment& it) { return covers(fixed.name, it.name); });
-    overrides.push_back(fixed);
+    insert_outermost_first(overrides, fixed);
   }
-  sort_outermost_first(overrides.begin(), overrides.end());
   return overrides;
 }
 
@@ -175,10 +180,9 @@ Point Config::point(const Overrides& overrides) const {
   for (const SharedLeaf& leaf : point.given) {
     if (leaf->apply) leaf->apply(point);
   }
-  for (const Section& section : sections()) {
-    if (section.complete == nullptr) continue;
-    const bool holds = section.role == Section::Role::always || section.name == point.workload;
-    if (holds || point.has(section.name)) section.complete(point);
+  for (const Section* section : completing_) {
+    const bool holds = section->role == Section::Role::always || section->name == point.workload;
+    if (holds || point.has(section->name)) section->complete(point);
   }
   return point;
 }
@@ -186,14 +190,15 @@ Point Config::point(const Overrides& overrides) const {
 std::vector<Json> Config::cells_of(std::uint64_t index) const {
   std::vector<Json> cells;
   if (!study_.cases.empty()) cells.emplace_back(case_of(index).name);
-  for (const Assignment& value : axis_values(index)) cells.push_back(value.cell());
+  for (const Axis& axis : study_.axes) cells.push_back(value_on(axis, index).cell());
   return cells;
 }
 
 std::string Config::describe(std::uint64_t index) const {
   Names parts;
   if (!study_.cases.empty()) parts.push_back("case " + quote(case_of(index).name));
-  for (const Assignment& value : axis_values(index)) {
+  for (const Axis& axis : study_.axes) {
+    const Assignment value = value_on(axis, index);
     parts.push_back(fmt::format("{}={}", value.name, text_of(value.written())));
   }
   if (parts.empty()) return "the point";
@@ -228,7 +233,16 @@ std::vector<Attachment> Config::attachments() const {
   study_.for_each([&](const Assignment& it) {
     for (const SharedLeaf& leaf : it.leaves) {
       for (const Attachment& file : leaf->spelling.attachments) {
-        if (std::ranges::count(files, file.path, &Attachment::path) == 0) files.push_back(file);
+        const auto same = std::ranges::find(files, file.path, &Attachment::path);
+        if (same == files.end()) {
+          files.push_back(file);
+        } else if (same->source->text != file.source->text) {
+          leaf->place.refuse(
+              leaf->key.name,
+              fmt::format("{} is {} here but {} in the config, and results keep one copy for each "
+                          "name; write this path another way",
+                          quote(file.path), file.source->name, same->source->name));
+        }
       }
     }
   });

@@ -47,6 +47,7 @@ class Config {
   int most_nodes() const { return most_nodes_; }
   bool has_baseline() const { return !study_.baseline.empty(); }
   bool has_traffic() const { return has_traffic_; }
+  bool uses_rtl() const { return gives("model", "rtl"); }
 
   /// Whether any point sets this key, or one under it.
   bool mentions(std::string_view key) const;
@@ -69,6 +70,7 @@ class Config {
   /// Every key in its one spelling, defaults included. It reads back as the same config.
   Json resolved() const;
 
+  /// Throws BadInput if two different files were typed alike.
   std::vector<Attachment> attachments() const;
 
   /// The full paths of the ciphers' inputs, of which results keep no copy.
@@ -77,13 +79,16 @@ class Config {
  private:
   std::string_view find_workload() const;
   void count_points();
+  void prepare_points();
   void check_output() const;
   void check_points();
-  std::vector<Assignment> axis_values(std::uint64_t index) const;
+  Assignment value_on(const Axis& axis, std::uint64_t index) const;
   const Case& case_of(std::uint64_t index) const;
 
   Study study_;
   Point defaults_;
+  std::vector<const Axis*> outermost_first_;
+  std::vector<const Section*> completing_;  // Those that some point needs.
   std::uint64_t points_ = 1;
   int most_nodes_ = 0;
   bool has_traffic_ = false;

@@ -55,8 +55,8 @@ Json config_schema() {
     for (const Key& key : section.keys) define(definitions, names, key.name);
     for (const Key& key : section.keys) {
       Json& definition = definitions[definition_of(key.name)];
-      definition =
-          definition.is_null() ? key.shape.schema : Json{{"anyOf", {definition, key.shape.schema}}};
+      const Json own = Json::parse(key.shape.schema);
+      definition = definition.is_null() ? own : Json{{"anyOf", {definition, own}}};
       definition["description"] = fmt::format("{}. Takes {}.", key.summary, key.shape.what);
     }
   }

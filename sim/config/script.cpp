@@ -188,10 +188,10 @@ class ScriptReader {
 }  // namespace
 
 Type<SharedScript> type::script() {
-  const Json name{{"enum", operation_names()}};
-  const Json map{
-      {"type", "object"}, {"propertyNames", name}, {"minProperties", 1}, {"maxProperties", 1}};
-  return {{"a list of operations", {{"type", "array"}, {"items", {{"anyOf", {name, map}}}}}},
+  const std::string name = schema::one_of(operation_names());
+  const std::string map = fmt::format(
+      R"({{"type": "object", "propertyNames": {}, "minProperties": 1, "maxProperties": 1}})", name);
+  return {{"a list of operations", schema::list_of(schema::any_of(name, map))},
           [](const Field& field) { return ScriptReader().read(field); }};
 }
 

@@ -9,8 +9,12 @@ namespace mpesim {
 namespace {
 
 /// A number may also be text, such as "2 KiB" or "8".
-Json number_schema(Json bounds) {
-  return {{"anyOf", {std::move(bounds), Json{{"type", "string"}, {"pattern", "^\\s*\\+?[0-9.]"}}}}};
+template <class Number>
+std::string number_schema(std::string_view type, Number least, Number most) {
+  const bool is_open = most == std::numeric_limits<Number>::max();
+  const std::string maximum = is_open ? "" : fmt::format(R"(, "maximum": {})", most);
+  return schema::any_of(fmt::format(R"({{"type": "{}", "minimum": {}{}}})", type, least, maximum),
+                        R"({"type": "string", "pattern": "^\\s*\\+?[0-9.]"})");
 }
 
 }  // namespace
@@ -33,9 +37,7 @@ Type<std::uint64_t> whole(std::uint64_t least, std::uint64_t most, Quantity quan
   const std::string what = most == unlimited
                                ? fmt::format("{}, {} or more", noun, spell(least))
                                : fmt::format("{} from {} to {}", noun, spell(least), spell(most));
-  Json bounds{{"type", "integer"}, {"minimum", least}};
-  if (most != unlimited) bounds["maximum"] = most;
-  return {{what, number_schema(bounds), quantity}, [=](const Field& field) {
+  return {{what, number_schema("integer", least, most), quantity}, [=](const Field& field) {
             const std::uint64_t number = read_whole(field, quantity, what);
             if (number < least) field.expected(what);
             if (number > most) field.expected(what, "that is over the limit");
@@ -61,9 +63,7 @@ Type<NodeId> node() {
 
 Type<double> real(double least, double most) {
   const std::string what = fmt::format("a number from {} to {}", least, most);
-  return {{what, number_schema({{"type", "number"}, {"minimum", least}, {"maximum", most}}),
-           Quantity::real},
-          [=](const Field& field) {
+  return {{what, number_schema("number", least, most), Quantity::real}, [=](const Field& field) {
             const double number = read_real(field, Quantity::real, what);
             if (number < least || number > most) field.expected(what);
             return Parsed<double>{number, {number}};
@@ -72,7 +72,7 @@ Type<double> real(double least, double most) {
 
 Type<double> hertz() {
   const std::string what = "a frequency with its unit, such as 100 MHz, from 1 Hz to 1000 GHz";
-  return {{what, {{"type", "string"}, {"pattern", "[hH][zZ]\\s*$"}}, Quantity::hertz},
+  return {{what, R"({"type": "string", "pattern": "[hH][zZ]\\s*$"})", Quantity::hertz},
           [=](const Field& field) {
             const double number = read_real(field, Quantity::hertz, what);
             if (number < 1 || number > 1e12) field.expected(what);
@@ -86,7 +86,7 @@ Type<double> hertz() {
 
 Type<bool> flag() {
   const std::string what = "true or false";
-  return {{what, {{"type", "boolean"}}}, [=](const Field& field) {
+  return {{what, R"({"type": "boolean"})"}, [=](const Field& field) {
             const std::string word = folded(field.text(what));
             const bool set = word == "true" || word == "yes" || word == "on";
             if (!set && word != "false" && word != "no" && word != "off") field.expected(what);
@@ -95,14 +95,14 @@ Type<bool> flag() {
 }
 
 Type<std::string> text() {
-  return {{"text", {{"type", {"string", "number"}}}}, [](const Field& field) {
+  return {{"text", schema::text_or_number}, [](const Field& field) {
             if (!field.value.is_scalar()) field.expected("text", "put it in quotes");
             return Parsed<std::string>{field.value.text, {field.value.text}};
           }};
 }
 
 Type<std::string> choice(const Names& names) {
-  return {{either(names), {{"enum", names}}}, [=](const Field& field) {
+  return {{either(names), schema::one_of(names)}, [=](const Field& field) {
             const std::string name = field.choice(names);
             return Parsed<std::string>{name, {name}};
           }};

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "models/core/units.h"
-#include "sim/config/numbers.h"
+#include "sim/config/shape.h"
 #include "sim/system/json.h"
 
 namespace mpesim {
@@ -37,12 +37,6 @@ template <class T>
 struct Parsed {
   T value;
   Spelling spelling;
-};
-
-struct Shape {
-  std::string what;  ///< Such as "a whole number from 2 to 65,536".
-  Json schema;
-  Quantity quantity = Quantity::none;  ///< Of one that a sweep can give as a range.
 };
 
 template <class T>
@@ -81,7 +75,7 @@ auto mapped(Type<T> inner, Convert convert) {
 template <class T>
 Type<std::optional<T>> word_or(const std::string& word, Type<T> inner) {
   const Shape shape{word + ", or " + inner.shape.what,
-                    {{"anyOf", {Json{{"const", word}}, inner.shape.schema}}},
+                    schema::any_of(schema::one_of({word}), inner.shape.schema),
                     inner.shape.quantity};
   return {shape, [=](const Field& field) -> Parsed<std::optional<T>> {
             const std::string typed = folded(field.text(shape.what));
@@ -108,7 +102,7 @@ Parsed<std::vector<T>> read_each(const Type<T>& item, const std::vector<Field>& 
 
 template <class T>
 Type<std::vector<T>> list(const std::string& what, Type<T> item) {
-  return {{what, {{"type", "array"}, {"items", item.shape.schema}}},
+  return {{what, schema::list_of(item.shape.schema)},
           [=](const Field& field) { return read_each(item, field.items(what)); }};
 }
 
@@ -116,7 +110,7 @@ Type<std::vector<T>> list(const std::string& what, Type<T> item) {
 template <class T>
 Type<std::vector<T>> one_or_more(Type<T> item) {
   return {{item.shape.what + ", or a list of them",
-           {{"anyOf", {item.shape.schema, list("", item).shape.schema}}}},
+           schema::any_of(item.shape.schema, schema::list_of(item.shape.schema))},
           [=](const Field& field) { return read_each(item, field.one_or_more()); }};
 }
 

@@ -48,10 +48,10 @@ Names run_drawer(const Names& arguments, const Assignment& plot) {
 
 Names run_python(const std::string& module, const Names& arguments, const Json& settings) {
   const std::unique_ptr<Child> python = start_python(module, arguments);
-  python->channel().send(dump(settings));
-  python->channel().end_sending();
+  python->connection().send(dump(settings));
+  python->connection().end_sending();
   Names lines;
-  while (auto line = python->channel().receive()) lines.push_back(std::move(*line));
+  while (auto line = python->connection().receive()) lines.push_back(std::move(*line));
   if (const int status = python->wait(); status != 0) throw DrawingFailed(status);
   return lines;
 }

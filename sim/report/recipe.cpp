@@ -7,6 +7,7 @@
 #include <array>
 
 #include "sim/config/load.h"
+#include "sim/rtl/sources.h"
 
 namespace mpesim {
 namespace {
@@ -34,19 +35,32 @@ std::string fingerprint_of(const Recipe& recipe, const Config& config) {
   settings.erase("plot");
   std::string all = MPESIM_VERSION + dump(settings);
   for (const auto& [name, source] : recipe.inputs) all += sha256(source->text);
-  std::error_code absent_when_merging;
   for (const std::string& path : config.data_files()) {
     // Only its size decides any time, and it may lie elsewhere for each shard.
-    const auto size = std::filesystem::file_size(path, absent_when_merging);
-    boost::replace_all(all, dump(path), fmt::format("{} bytes", size));
+    boost::replace_all(all, dump(path), fmt::format("{} bytes", std::filesystem::file_size(path)));
   }
-  return sha256(all);
+  // The settings withhold a key, but the length of RSA's decides its blocks.
+  if (config.mentions("cipher.key") && config.gives("cipher.algorithm", "rsa"))
+    all += std::to_string(config.point(0).cipher.job.scheme.rsa_bits);
+  return sha256(all) + (config.uses_rtl() ? RtlSources::get().mark_of_changes() : "");
 }
 
 }  // namespace
 
 Recipe::Recipe(const Config& config, const Columns& columns, const Names& plugin_files,
                const std::optional<Shard>& shard) {
+  describe(config, columns, plugin_files);
+  run["fingerprint"] = fingerprint_of(*this, config);
+  if (shard) run["shard"] = {shard->number, shard->count};
+}
+
+Recipe::Recipe(const Config& config, const Columns& columns, const Path& shard_folder,
+               const Json& shard_run) {
+  describe(config, columns, saved_plugins(shard_folder, shard_run));
+  for (const char* key : {"mpesim_version", "fingerprint"}) run[key] = shard_run.value(key, Json());
+}
+
+void Recipe::describe(const Config& config, const Columns& columns, const Names& plugin_files) {
   run = {{"format_version", format_version}, {"mpesim_version", MPESIM_VERSION},
          {"points", config.points()},        {"workload", config.workload()},
          {"config", config.resolved()},      {"columns", describe_columns(columns)}};
@@ -58,8 +72,6 @@ Recipe::Recipe(const Config& config, const Columns& columns, const Names& plugin
   for (const Attachment& file : config.attachments()) run["files"][file.path] = keep(file.source);
   for (const std::string& file : plugin_files)
     run["plugins"].push_back(keep(read_source(file, max_config_mib)));
-  run["fingerprint"] = fingerprint_of(*this, config);
-  if (shard) run["shard"] = {shard->number, shard->count};
 }
 
 std::string identity_of(const Json& run) {

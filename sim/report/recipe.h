@@ -15,8 +15,15 @@ struct Recipe {
   Recipe(const Config& config, const Columns& columns, const Names& plugin_files,
          const std::optional<Shard>& shard = {});
 
+  /// Of the whole of a sweep, from one of its shards, which another release may have run.
+  Recipe(const Config& config, const Columns& columns, const Path& shard_folder,
+         const Json& shard_run);
+
   Json run;
   std::map<std::string, SharedSource> inputs;  ///< By their paths from the folder of run.json.
+
+ private:
+  void describe(const Config& config, const Columns& columns, const Names& plugin_files);
 };
 
 /// A short name, which two runs share only if they give the same rows.

@@ -41,7 +41,7 @@ void write_numbered(std::FILE* file, std::uint64_t number, std::string_view line
 
 ResultsFolder::ResultsFolder(Path folder, const Config& config, const Columns& columns,
                              Recipe recipe)
-    : folder_(std::move(folder)), lock_(folder_), recipe_(std::move(recipe)) {
+    : folder_(std::move(folder)), lock_(folder_, "mpesim"), recipe_(std::move(recipe)) {
   if (std::filesystem::exists(folder_ / "run.json")) earlier_run_ = read_run(folder_);
   tables_.push_back(make_writer(Format::csv, names_in(columns), create("results.csv")));
   points_ = create(points_file);
@@ -70,11 +70,7 @@ bool ResultsFolder::is_ours(const std::string& name) const {
 
 std::FILE* ResultsFolder::create(const std::string& name) {
   const Path path = folder_ / name;
-  if (std::filesystem::exists(path) && !is_ours(name)) {
-    throw BadInput(
-        fmt::format("--out: {} is not from mpesim, and would be overwritten; give another folder",
-                    path.string()));
-  }
+  if (std::filesystem::exists(path) && !is_ours(name)) refuse_to_overwrite(path, "mpesim");
   std::filesystem::create_directories(path.parent_path());
   PendingFile::remove_leftovers(path);
   recipe_.run["written"].push_back(name);

@@ -1,10 +1,6 @@
 #include "sim/report/trace_folder.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include "sim/report/figures.h"
-#include "sim/system/errors.h"
 
 namespace mpesim {
 namespace {
@@ -28,15 +24,14 @@ bool holds_an_explanation(const Path& folder) {
 }  // namespace
 
 TraceFolder::TraceFolder(Path folder)
-    : folder_(std::move(folder)), staging_(folder_ / fmt::format(".explaining-{}", getpid())) {
-  if (std::filesystem::exists(folder_) && !std::filesystem::is_directory(folder_))
-    throw BadInput(fmt::format("--out: {} is a file; give a folder", folder_.string()));
+    : folder_(std::move(folder)),
+      lock_(folder_, "mpesim-explain"),
+      staging_(folder_ / ".explaining") {
   for (const std::string& name : trace_file_names()) {
-    if (!std::filesystem::exists(folder_ / name) || holds_an_explanation(folder_)) continue;
-    throw BadInput(fmt::format(
-        "--out: {} is not from `mpesim explain`, and would be overwritten; give another folder",
-        (folder_ / name).string()));
+    if (std::filesystem::exists(folder_ / name) && !holds_an_explanation(folder_))
+      refuse_to_overwrite(folder_ / name, "`mpesim explain`");
   }
+  std::filesystem::remove_all(staging_);  // What a killed run left.
   std::filesystem::create_directories(staging_);
 }
 
@@ -46,9 +41,7 @@ TraceFolder::~TraceFolder() {
 }
 
 void TraceFolder::save(const Json& explanation) const {
-  PendingFile file(staging_ / "explanation.json");
-  write_to(file.stream(), dump(explanation, 2) + '\n');
-  file.publish();
+  write_file(staging_ / "explanation.json", dump(explanation, 2) + '\n');
 }
 
 void TraceFolder::draw(const Json& settings) const {

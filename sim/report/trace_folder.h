@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/system/files.h"
+#include "sim/system/folder_lock.h"
 #include "sim/system/interrupts.h"
 #include "sim/system/json.h"
 #include "sim/system/text.h"
@@ -11,7 +11,7 @@ namespace mpesim {
 /// so a run that stops short leaves an earlier one as it was.
 class TraceFolder {
  public:
-  /// Throws BadInput if `folder` holds files of these names that are not mpesim's.
+  /// Throws BadInput if `folder` is in use, or holds files of these names that are not mpesim's.
   explicit TraceFolder(Path folder);
   TraceFolder(const TraceFolder&) = delete;
   TraceFolder& operator=(const TraceFolder&) = delete;
@@ -31,6 +31,7 @@ class TraceFolder {
  private:
   DeferredInterrupts deferred_;
   Path folder_;
+  FolderLock lock_;
   Path staging_;
 };
 

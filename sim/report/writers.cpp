@@ -18,6 +18,7 @@ std::string csv_cell(const Json& cell) {
     return digits.find_first_of(".en") == std::string::npos ? digits + ".0" : digits;
   }
   std::string text = text_of(cell);
+  if (cell.is_number()) return text;
   // A spreadsheet would run these as formulas. A leading quote is escaped, so that it can be
   // undone.
   if (cell.is_string() && text.find_first_of("=+-@\t\r'") == 0) text.insert(0, 1, '\'');
@@ -33,7 +34,7 @@ class CsvWriter final : public RowSink {
 
   void add(const Row& row) override {
     std::string line;
-    for (const Json& cell : row) line += csv_cell(cell) + ',';
+    for (const Json& cell : row) line.append(csv_cell(cell)).push_back(',');
     line.back() = '\n';
     write_to(file_, line);
   }

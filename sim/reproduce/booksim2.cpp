@@ -45,10 +45,8 @@ constexpr double saturated_slowdown = 3;
 /// The mean latency at each load. Infinite, where the point failed.
 std::vector<double> latencies_at(const std::string& pattern, const std::vector<double>& loads,
                                  const RunOptions& options) {
-  const Config config(load_study({.config = "booksim2",
-                                  .sets = {"traffic.pattern=" + pattern},
-                                  .sweeps = {"traffic.rate=" + dump(Json(loads))},
-                                  .shipped_only = true}));
+  const Config config(shipped_study(
+      "booksim2", {"traffic.pattern=" + pattern, "sweep.traffic.rate=" + dump(Json(loads))}));
   std::vector<double> latencies;
   for (const Json& row : run_for_rows(config, options)) {
     const Json& latency = row["latency_cycles"];

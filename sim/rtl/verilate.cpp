@@ -76,18 +76,9 @@ std::unique_ptr<rtl::Pins> verilated(const Design& design, bool traces) {
   return std::unique_ptr<rtl::Pins>(reinterpret_cast<decltype(&mpesim_make_pins)>(make)());
 }
 
-bool uses_rtl(const Config& config) {
-  bool any = false;
-  config.study().for_each([&](const Assignment& it) {
-    for (const SharedLeaf& leaf : it.leaves)
-      any = any || (leaf->key.name == "model" && leaf->spelling.cell == "rtl");
-  });
-  return any;
-}
-
 std::set<Design> designs_of(const Config& config, std::uint64_t first, std::uint64_t end) {
   std::set<Design> designs;
-  if (!uses_rtl(config)) return designs;
+  if (!config.uses_rtl()) return designs;
   const auto add = [&](const Point& point) {
     if (point.rtl.chosen) designs.insert(Design::of(point));
   };

@@ -11,8 +11,6 @@ namespace mpesim {
 /// A new instance of the design. Verilator builds it, unless it has done so before.
 std::unique_ptr<rtl::Pins> verilated(const Design& design, bool traces = false);
 
-bool uses_rtl(const Config& config);
-
 /// What the points from `first` up to `end` run on, with their baselines.
 std::set<Design> designs_of(const Config& config, std::uint64_t first, std::uint64_t end);
 

@@ -18,6 +18,9 @@ constexpr auto happening_names = std::to_array<std::string_view>(
     {"send_request", "send_ready", "send_complete", "got_request", "got_ready", "got_complete",
      "grant", "send_data", "sent_data", "send_traffic", "sent_traffic", "got_traffic"});
 
+static_assert(activity_names.size() == static_cast<std::size_t>(Activity::compute) + 1);
+static_assert(happening_names.size() == static_cast<std::size_t>(Happening::got_traffic) + 1);
+
 /// It has no name, so nothing is left of it however the process ends.
 std::unique_ptr<std::iostream> scratch_file(const Path& path) {
   auto file = std::make_unique<std::fstream>(

@@ -7,7 +7,8 @@
 namespace mpesim {
 
 Json Plugins::receive() {
-  if (const std::optional<std::string> line = host_->channel().receive()) return Json::parse(*line);
+  if (const std::optional<std::string> line = host_->connection().receive())
+    return Json::parse(*line);
   const int status = std::exchange(host_, nullptr)->wait();
   return {{"error", "the Python process that runs plugins " + describe_end(status)}};
 }
@@ -58,11 +59,11 @@ Surroundings::Proposal Plugins::ask(const std::string& name, const Snapshot& sna
 
   Json answer = host_ ? Json::object() : start();
   if (!answer.contains("error")) {
-    host_->channel().send(dump({{"name", folded(name)},
-                                {"seed", seed},
-                                {"root", snapshot.group.index_of(snapshot.root)},
-                                {"size", snapshot.size.value},
-                                {"remaining", remaining}}));
+    host_->connection().send(dump({{"name", folded(name)},
+                                   {"seed", seed},
+                                   {"root", snapshot.group.index_of(snapshot.root)},
+                                   {"size", snapshot.size.value},
+                                   {"remaining", remaining}}));
     answer = receive();
   }
   if (answer.contains("error") && !failure_) failure_ = text_of(answer["error"]);

@@ -71,7 +71,7 @@ Row row_of(const Config& config, const PointRuns& runs, std::size_t columns) {
     if (runs.baseline) row.push_back(is_timed ? speedup(runs.own, *runs.baseline) : Json());
     row.insert(row.end(), result.figures.begin(), result.figures.end());
     if (runs.baseline && is_timed && !runs.any_failed()) {
-      row.resize(columns - traffic_width - 1);
+      row.resize(columns - traffic_width - 1);  // Past any power columns that this point lacks.
       row.emplace_back(
           static_cast<std::int64_t>(runs.baseline->result().cycles.value - result.cycles.value));
     }

@@ -81,7 +81,8 @@ Json explain_point(const Config& config, RunOptions options, std::uint64_t index
   if (runs.any_failed()) explanation["detail"] = point.failure;
   if (const Json& shown = runs.own.result().explanation; shown.is_object())
     explanation.update(shown);
-  if (explanation.value("algorithm", "apoc_eager") == "apoc_eager")
+  // Another point of the sweep may be why a lone broadcast's config has a caveat on `apoc_eager`.
+  if (!explanation.contains("algorithm") || explanation["algorithm"] == "apoc_eager")
     explanation["notes"] = caveats(config);
   return explanation;
 }

@@ -49,7 +49,8 @@ Columns traffic_columns() {
 }
 
 Row traffic_figures(const TrafficReport& report) {
-  Row row(5);
+  constexpr std::size_t latency_columns = 5;
+  Row row(latency_columns);
   if (const auto& it = report.latency) {
     row = {it->mean, it->p50.value, it->p95.value, it->p99.value, it->max.value};
   }

@@ -14,22 +14,35 @@
 namespace mpesim {
 namespace {
 
+/// Most results are only their figures, and are sent as no more than that.
 Json encode(Result result) {
-  return Json::array({result.outcome, result.cycles.value, std::move(result.figures),
-                      std::move(result.detail), std::move(result.explanation),
-                      std::move(result.traffic), std::move(result.annexes), result.repeatable});
+  Json json = Json::array({result.cycles.value, std::move(result.figures)});
+  if (result.outcome != Outcome::ok || !result.explanation.is_null() || !result.traffic.empty() ||
+      !result.annexes.empty()) {
+    json.push_back({result.outcome, std::move(result.detail), std::move(result.explanation),
+                    std::move(result.traffic), std::move(result.annexes), result.repeatable});
+  }
+  return json;
 }
 
 Result decode(Json& json) {
-  return {json[0].get<Outcome>(),
-          Cycles{json[1].get<std::uint64_t>()},
-          std::move(json[2].get_ref<Row&>()),
-          json[3].get<std::string>(),
-          std::move(json[4]),
-          std::move(json[5].get_ref<Row&>()),
-          json[6].get<Annexes>(),
-          json[7].get<bool>()};
+  Result result{.cycles = Cycles{json[0].get<std::uint64_t>()},
+                .figures = std::move(json[1].get_ref<Row&>())};
+  if (json.size() == 2) return result;
+  Json& rest = json[2];
+  rest[0].get_to(result.outcome);
+  rest[1].get_to(result.detail);
+  result.explanation = std::move(rest[2]);
+  result.traffic = std::move(rest[3].get_ref<Row&>());
+  rest[4].get_to(result.annexes);
+  rest[5].get_to(result.repeatable);
+  return result;
 }
+
+std::uint64_t to_number(const Errand& errand) {
+  return 2 * errand.index + (errand.baseline ? 1 : 0);
+}
+Errand to_errand(std::uint64_t number) { return {number / 2, number % 2 == 1}; }
 
 Result run_errand(const Config& config, const RunOptions& options, const Errand& errand,
                   Bench& bench) {
@@ -58,7 +71,7 @@ void set_alarm(double seconds) {
 }
 
 [[noreturn]] void serve(const Config& config, const RunOptions& options, const Structure& structure,
-                        Channel& parent) {
+                        Connection& parent) {
   dup2(STDERR_FILENO, STDOUT_FILENO);  // The kernel prints its warnings among the results.
   Bench bench(structure, options);
   if (options.timeout) bench.plugins().algorithms();  // Python's start is no point's time.
@@ -67,7 +80,7 @@ void set_alarm(double seconds) {
     Json results = Json::array();
     for (const Json& errand : Json::parse(*line)) {
       if (options.timeout) set_alarm(*options.timeout);
-      Result result = run_errand(config, options, {errand[0], errand[1]}, bench);
+      Result result = run_errand(config, options, to_errand(errand), bench);
       if (options.timeout) set_alarm(0);
       // An exception leaves the kernel unusable, and its time adds up over runs.
       retired = result.outcome == Outcome::crashed || !EventQueue::has_full_range();
@@ -83,12 +96,12 @@ void set_alarm(double seconds) {
 
 Worker::Worker(const Config& config, const RunOptions& options, const Structure& structure)
     : structure_(structure),
-      process_([&](Channel& parent) { serve(config, options, structure, parent); }) {}
+      process_([&](Connection& parent) { serve(config, options, structure, parent); }) {}
 
 void Worker::begin(std::span<const Errand> batch) {
   Json errands = Json::array();
-  for (const Errand& errand : batch) errands.push_back({errand.index, errand.baseline});
-  process_.channel().send(dump(errands));
+  for (const Errand& errand : batch) errands.push_back(to_number(errand));
+  process_.connection().send(dump(errands));
 }
 
 Result Worker::post_mortem() {
@@ -98,7 +111,7 @@ Result Worker::post_mortem() {
 }
 
 std::optional<Worker::Report> Worker::collect() {
-  const std::optional<std::string> line = process_.channel().receive();
+  const std::optional<std::string> line = process_.connection().receive();
   if (!line) return std::nullopt;
   Json message = Json::parse(*line);
   Report report{.retired = message[1]};

@@ -40,7 +40,7 @@ class Worker {
   Worker(const Config& config, const RunOptions& options, const Structure& structure);
 
   const Structure& structure() const { return structure_; }
-  int socket() { return process_.channel().socket(); }
+  int socket() { return process_.connection().socket(); }
 
   void begin(std::span<const Errand> batch);
 

@@ -63,7 +63,7 @@ void make_all(std::span<const CachedFile> files, int jobs) {
   const std::size_t stride = std::min<std::size_t>(jobs, missing.size());
   std::deque<Child> makers;
   for (std::size_t first = 0; first < stride; ++first) {
-    makers.emplace_back([&](Channel& parent) {
+    makers.emplace_back([&](Connection& parent) {
       try {
         for (std::size_t place = first; place < missing.size(); place += stride)
           missing[place]->get();
@@ -73,7 +73,7 @@ void make_all(std::span<const CachedFile> files, int jobs) {
     });
   }
   for (Child& maker : makers) {
-    if (const auto error = maker.channel().receive())
+    if (const auto error = maker.connection().receive())
       throw std::runtime_error(Json::parse(*error).get<std::string>());
   }
 }

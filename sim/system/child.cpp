@@ -22,11 +22,11 @@ namespace mpesim {
 namespace {
 
 /// Never returns or unwinds: the rest of the stack, and every buffered file, is the parent's.
-[[noreturn]] void live_as_child(int socket, const std::function<void(Channel&)>& body) {
+[[noreturn]] void live_as_child(int socket, const std::function<void(Connection&)>& body) {
   end_with_parent();
   exit_on_interrupt();
   try {
-    Channel parent(socket);
+    Connection parent(socket);
     body(parent);
     _exit(EXIT_SUCCESS);
   } catch (const std::exception& error) {
@@ -43,9 +43,11 @@ void end_with_parent() {
 #endif
 }
 
-Channel::Channel(int socket) : reader_(fdopen(socket, "r")) { fcntl(socket, F_SETFD, FD_CLOEXEC); }
+Connection::Connection(int socket) : reader_(fdopen(socket, "r")) {
+  fcntl(socket, F_SETFD, FD_CLOEXEC);
+}
 
-void Channel::send(std::string line) const {
+void Connection::send(std::string line) const {
   line += '\n';
   for (std::string_view left = line; !left.empty();) {
     const ssize_t sent = ::send(socket(), left.data(), left.size(), MSG_NOSIGNAL);
@@ -54,9 +56,9 @@ void Channel::send(std::string line) const {
   }
 }
 
-void Channel::end_sending() const { shutdown(socket(), SHUT_WR); }
+void Connection::end_sending() const { shutdown(socket(), SHUT_WR); }
 
-std::optional<std::string> Channel::receive() {
+std::optional<std::string> Connection::receive() {
   char* buffer = nullptr;
   std::size_t capacity = 0;
   const ssize_t length = getline(&buffer, &capacity, reader_.get());
@@ -66,7 +68,7 @@ std::optional<std::string> Channel::receive() {
   return std::string(buffer, length - 1);
 }
 
-Child::Child(const std::function<void(Channel&)>& body) {
+Child::Child(const std::function<void(Connection&)>& body) {
   std::array<int, 2> sockets{};
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets.data()) != 0)
     throw_errno("cannot start a process");
@@ -75,7 +77,7 @@ Child::Child(const std::function<void(Channel&)>& body) {
   if (pid_ < 0) throw_errno("cannot start a process");
   close(sockets[pid_ == 0 ? 0 : 1]);
   if (pid_ == 0) live_as_child(sockets[1], body);
-  channel_.emplace(sockets[0]);
+  connection_.emplace(sockets[0]);
 }
 
 Child::~Child() {

@@ -11,9 +11,9 @@
 namespace mpesim {
 
 /// One end of a connection that carries lines of text. The two ends take turns.
-class Channel {
+class Connection {
  public:
-  explicit Channel(int socket);
+  explicit Connection(int socket);
 
   int socket() const { return fileno(reader_.get()); }
 
@@ -34,19 +34,19 @@ void end_with_parent();
 /// A forked process, which does not outlive this object.
 class Child {
  public:
-  explicit Child(const std::function<void(Channel& parent)>& body);
+  explicit Child(const std::function<void(Connection& parent)>& body);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
 
-  Channel& channel() { return *channel_; }
+  Connection& connection() { return *connection_; }
 
   /// Waits for the end. Returns the exit status, or minus the number of the signal that ended it.
   int wait();
 
  private:
   pid_t pid_ = 0;
-  std::optional<Channel> channel_;
+  std::optional<Connection> connection_;
 };
 
 /// Such as "was ended by signal 9 (Killed)", for what `Child::wait` returned.

@@ -19,7 +19,8 @@ bool is_unlinked(int descriptor) {
 
 }  // namespace
 
-FolderLock::FolderLock(const Path& folder) : path_(folder / ".mpesim.lock") {
+FolderLock::FolderLock(const Path& folder, const std::string& name)
+    : path_(folder / ("." + name + ".lock")) {
   if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder))
     throw BadInput(fmt::format("--out: {} is a file; give a folder", folder.string()));
   std::filesystem::create_directories(folder);
@@ -36,5 +37,11 @@ FolderLock::FolderLock(const Path& folder) : path_(folder / ".mpesim.lock") {
 }
 
 FolderLock::~FolderLock() { std::remove(path_.c_str()); }
+
+void refuse_to_overwrite(const Path& file, std::string_view maker) {
+  throw BadInput(
+      fmt::format("--out: {} is not from {}, and would be overwritten; give another folder",
+                  file.string(), maker));
+}
 
 }  // namespace mpesim

@@ -8,8 +8,9 @@ namespace mpesim {
 /// process, however that ends.
 class FolderLock {
  public:
-  /// Throws BadInput if the folder is a file, or is in use.
-  explicit FolderLock(const Path& folder);
+  /// Throws BadInput if the folder is a file, or is in use. Commands whose files differ can share a
+  /// folder, by locks of different `name`s.
+  FolderLock(const Path& folder, const std::string& name);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();
@@ -18,5 +19,8 @@ class FolderLock {
   Path path_;
   File file_;
 };
+
+/// Throws BadInput, for a file of the user's that has the name of one that `maker` writes.
+[[noreturn]] void refuse_to_overwrite(const Path& file, std::string_view maker);
 
 }  // namespace mpesim

@@ -31,7 +31,7 @@ std::string interpreter() {
 std::unique_ptr<Child> start_python(const std::string& module, const Names& arguments) {
   Names words{interpreter(), "-c", launcher, package_folder().string(), module};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  return std::make_unique<Child>([&words](Channel& parent) {
+  return std::make_unique<Child>([&words](Connection& parent) {
     std::vector<char*> argv;
     for (std::string& word : words) argv.push_back(word.data());
     argv.push_back(nullptr);

@@ -13,7 +13,7 @@ namespace mpesim {
 Names run_tool(Names words, const Path& folder) {
   constexpr int cannot_run = 127;
   constexpr std::size_t most_lines = 30;
-  Child tool([&](Channel& parent) {
+  Child tool([&](Connection& parent) {
     std::vector<char*> argv;
     for (std::string& word : words) argv.push_back(word.data());
     argv.push_back(nullptr);
@@ -23,7 +23,7 @@ Names run_tool(Names words, const Path& folder) {
     _exit(cannot_run);
   });
   Names lines;
-  while (auto line = tool.channel().receive()) lines.push_back(std::move(*line));
+  while (auto line = tool.connection().receive()) lines.push_back(std::move(*line));
   const int status = tool.wait();
   if (status == 0) return lines;
   if (status == cannot_run && lines.empty()) {

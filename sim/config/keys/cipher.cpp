@@ -35,7 +35,7 @@ Buffer read_hex(const Field& field) {
   return bytes;
 }
 
-Shape hex_shape() { return {"hex digits", {{"type", {"string", "number"}}}}; }
+Shape hex_shape() { return {"hex digits", schema::text_or_number}; }
 
 Type<Buffer> public_hex() {
   return {hex_shape(), [](const Field& field) {
@@ -54,7 +54,7 @@ Type<Buffer> secret_hex() {
 /// A results folder keeps where the file is, and no copy.
 Type<Path> data_file() {
   const std::string what = "the path of a file";
-  return {{what, {{"type", "string"}}}, [what](const Field& field) {
+  return {{what, schema::text}, [what](const Field& field) {
             const std::string& typed = field.text(what);
             if (typed.empty()) field.expected(what);
             const Path path = std::filesystem::absolute(field.value.place.source->locate(typed));

@@ -12,21 +12,19 @@ Type<double> core_ipc() { return type::real(0.001, 1000); }
 Type<double> core_slowdown() { return type::real(0, 100); }
 
 Type<CoreChoice> one_core() {
-  const Json properties{{"clock", type::hertz().shape.schema},
-                        {"threads", core_threads().shape.schema},
-                        {"cache", core_cache().shape.schema},
-                        {"ipc", core_ipc().shape.schema},
-                        {"slowdown", core_slowdown().shape.schema}};
-  return {
-      {"a core", {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}}},
-      [](const Field& field) {
-        Record core(field, {"clock", "threads", "cache", "ipc", "slowdown"});
-        const CoreChoice choice{
-            core.optional("clock", type::hertz()), core.optional("threads", core_threads()),
-            core.optional("cache", core_cache()), core.optional("ipc", core_ipc()),
-            core.optional("slowdown", core_slowdown())};
-        return Parsed<CoreChoice>{choice, core.spelling};
-      }};
+  const std::string keys = schema::record_of({{"clock", type::hertz().shape},
+                                              {"threads", core_threads().shape},
+                                              {"cache", core_cache().shape},
+                                              {"ipc", core_ipc().shape},
+                                              {"slowdown", core_slowdown().shape}});
+  return {{"a core", keys}, [](const Field& field) {
+            Record core(field, {"clock", "threads", "cache", "ipc", "slowdown"});
+            const CoreChoice choice{
+                core.optional("clock", type::hertz()), core.optional("threads", core_threads()),
+                core.optional("cache", core_cache()), core.optional("ipc", core_ipc()),
+                core.optional("slowdown", core_slowdown())};
+            return Parsed<CoreChoice>{choice, core.spelling};
+          }};
 }
 
 void check_cores_are_used(Point& point) {
@@ -39,7 +37,7 @@ void check_cores_are_used(Point& point) {
 Type<int> process_node() {
   Names names;
   for (const int nm : process_nodes_nm) names.push_back(std::to_string(nm));
-  return {{either(names), {{"enum", process_nodes_nm}}}, [names](const Field& field) {
+  return {{either(names), dump({{"enum", process_nodes_nm}})}, [names](const Field& field) {
             const std::uint64_t nm = read_whole(field, Quantity::count, either(names));
             if (std::ranges::count(names, std::to_string(nm)) == 0) field.expected(either(names));
             return Parsed<int>{static_cast<int>(nm), {nm}};

@@ -17,8 +17,10 @@ Type<int> count_from(int least, int most) {
 
 Type<Grid> grid_shape() {
   const std::string what = "columns and rows, such as [8, 4]";
-  Type<std::vector<int>> sides = type::list(what, count_from(1, max_nodes));
-  sides.shape.schema.update({{"minItems", 2}, {"maxItems", 2}});
+  const Type<int> side = count_from(1, max_nodes);
+  Type<std::vector<int>> sides = type::list(what, side);
+  sides.shape.schema = fmt::format(
+      R"({{"type": "array", "items": {}, "minItems": 2, "maxItems": 2}})", side.shape.schema);
   return type::mapped(sides, [](const std::vector<int>& both, const Field& field) {
     if (both.size() != 2) field.refuse("give two numbers, columns and rows, such as [8, 4]");
     return Grid{both[0], both[1]};

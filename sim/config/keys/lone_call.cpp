@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "models/core/named.h"
 #include "models/workload/group_call.h"
 #include "sim/config/calls.h"
@@ -9,7 +7,7 @@ namespace {
 
 void run_everywhere(Point& point, const Call& call) {
   const auto key_of = [&](std::string_view own) {
-    return fmt::format("{}.{}", point.workload, own);
+    return std::string(point.workload).append(".").append(own);
   };
   point.require("nodes");
   point.operations = check_call(point, call, [&](std::string_view key, const std::string& why) {

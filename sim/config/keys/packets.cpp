@@ -21,13 +21,11 @@ Type<PerCipherSet<T>> for_each_set(const std::string& what, Type<T> item) {
 
 Type<CpuChange> cpu_change() {
   const Type<std::uint64_t> set = type::whole(1, cipher_sets);
-  const Json properties{{"set", set.shape.schema},
-                        {"after", type::whole(0).shape.schema},
-                        {"add", type::node().shape.schema},
-                        {"release", type::node().shape.schema}};
-  return {{"a change",
-           {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}}},
-          [set](const Field& field) {
+  const std::string keys = schema::record_of({{"set", set.shape},
+                                              {"after", type::whole(0).shape},
+                                              {"add", type::node().shape},
+                                              {"release", type::node().shape}});
+  return {{"a change", keys}, [set](const Field& field) {
             Record record(field, {"set", "after", "add", "release"});
             const bool adds = record.find("add").has_value();
             if (adds == record.find("release").has_value()) {

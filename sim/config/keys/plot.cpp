@@ -10,7 +10,7 @@ constexpr double most_inches = 40;
 
 /// Which columns there are depends on the sweep, so names are checked when that is known.
 Type<std::string> column() {
-  return {{"a column", {{"type", "string"}}}, [](const Field& field) {
+  return {{"a column", schema::text}, [](const Field& field) {
             const std::string name = folded(field.text("the name of a column"));
             return Parsed<std::string>{name, {name}};
           }};
@@ -18,7 +18,7 @@ Type<std::string> column() {
 
 Type<double> width() {
   const std::string what = "inches from 2 to 40, a length such as 8.5 cm, `single` or `double`";
-  return {{what, {{"type", {"number", "string"}}}}, [what](const Field& field) {
+  return {{what, schema::text_or_number}, [what](const Field& field) {
             Value length{Value::Kind::scalar, field.value.place, folded(field.text(what))};
             if (length.text == "single" || length.text == "double") {
               length.text = length.text == "single" ? "3.4" : "7";
@@ -31,7 +31,7 @@ Type<double> width() {
 
 Type<std::string> style() {
   const std::string what = "a matplotlib style, or the path of a .mplstyle file";
-  return {{what, {{"type", "string"}}}, [what](const Field& field) {
+  return {{what, schema::text}, [what](const Field& field) {
             const std::string& name = field.text(what);
             Parsed<std::string> parsed{name, {name}};
             if (name.ends_with(".mplstyle")) parsed.spelling.attachments = {attach(field, name, 1)};
@@ -45,7 +45,7 @@ Key where_key() {
           column(),
           type::one_or_more(type::text()),
           nullptr};
-  key.shape.schema = Json::object();
+  key.shape.schema = "{}";
   key.read = [start = key.name.size() - 1](const Field& field) {
     const std::string name = field.key.substr(start);
     const std::optional<KeyName> swept = find_key(name);

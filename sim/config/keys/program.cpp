@@ -11,7 +11,7 @@ using SharedGoal = std::shared_ptr<const GoalSchedule>;
 
 Type<SharedGoal> goal_file() {
   const std::string what = "the path of a GOAL file";
-  return {{what, {{"type", "string"}}}, [what](const Field& field) {
+  return {{what, schema::text}, [what](const Field& field) {
             const Attachment file = attach(field, field.text(what), max_goal_mib);
             return Parsed<SharedGoal>{std::make_shared<GoalSchedule>(read_goal(file.source)),
                                       {file.path, {}, {file}}};

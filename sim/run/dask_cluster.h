@@ -11,11 +11,11 @@
 namespace mpesim {
 
 /// Has a Dask cluster simulate points. plots/mpesim/cluster.py is the other half.
-class Cluster final : public PointSource {
+class DaskCluster final : public PointSource {
  public:
   /// `address` is a scheduler's; or fd://N, a socket on which Python's `mpesim.run` is listening.
-  Cluster(const Config& config, const RunOptions& options, Recipe recipe,
-          const std::string& address);
+  DaskCluster(const Config& config, const RunOptions& options, Recipe recipe,
+              const std::string& address);
 
   void request(std::uint64_t index) override { requested_.push_back(index); }
   std::vector<FinishedPoint> collect() override;
@@ -27,7 +27,7 @@ class Cluster final : public PointSource {
   const Config& config_;
   TemporaryFolder bundle_;
   std::unique_ptr<Child> dispatcher_;
-  std::optional<Channel> inherited_;
+  std::optional<Connection> inherited_;
   Json requested_ = Json::array();
 };
 

@@ -1,4 +1,4 @@
-#include "sim/run/cluster.h"
+#include "sim/run/dask_cluster.h"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -9,18 +9,22 @@
 #include <stdexcept>
 #include <utility>
 
+#include "sim/rtl/sources.h"
 #include "sim/system/python.h"
 
 namespace mpesim {
 
-Cluster::Cluster(const Config& config, const RunOptions& options, Recipe recipe,
-                 const std::string& address)
+DaskCluster::DaskCluster(const Config& config, const RunOptions& options, Recipe recipe,
+                         const std::string& address)
     : config_(config) {
   if (config.mentions("cipher.key")) {
     throw BadInput(
-        "--dask: a cipher's key never leaves this machine; remove `cipher.key`, on which no time "
-        "depends, or run it here");
+        "--dask: a cipher's key never leaves this machine; run it here, or remove `cipher.key`, of "
+        "which only the length of RSA's decides any time (give that as `cipher.bits`)");
   }
+  if (config.uses_rtl() && !RtlSources::get().mark_of_changes().empty())
+    throw BadInput(
+        "--dask: the Verilog in MPESIM_RTL is not sent along; run it here, or in shards");
   constexpr std::string_view socket_scheme = "fd://";
   struct stat status {};
   if (!address.starts_with(socket_scheme)) {
@@ -39,7 +43,7 @@ Cluster::Cluster(const Config& config, const RunOptions& options, Recipe recipe,
   exchange({{"folder", bundle_.path().string()}, {"words", words}, {"annexes", options.annexes}});
 }
 
-void Cluster::pack(Recipe& recipe) const {
+void DaskCluster::pack(Recipe& recipe) const {
   std::filesystem::create_directory(bundle_.path() / "inputs");
   for (const auto& [name, source] : recipe.inputs) write_file(bundle_.path() / name, source->text);
   for (int count = 0; const std::string& path : config_.data_files()) {
@@ -47,19 +51,20 @@ void Cluster::pack(Recipe& recipe) const {
     std::filesystem::create_symlink(path, bundle_.path() / name);
     recipe.run["files"][path] = name;
   }
-  write_file(bundle_.path() / "run.json", dump(recipe.run));
+  write_file(bundle_.path() / "run.json",
+             dump(recipe.run, 2));  // A packed `64,128` would be refused.
 }
 
-Json Cluster::exchange(const Json& message) {
-  Channel& channel = inherited_ ? *inherited_ : dispatcher_->channel();
-  channel.send(dump(message));
-  const std::optional<std::string> line = channel.receive();
+Json DaskCluster::exchange(const Json& message) {
+  Connection& connection = inherited_ ? *inherited_ : dispatcher_->connection();
+  connection.send(dump(message));
+  const std::optional<std::string> line = connection.receive();
   Json reply = line ? Json::parse(*line) : Json("the link to the cluster has ended");
   if (reply.is_string()) throw std::runtime_error("--dask: " + text_of(reply));
   return reply;
 }
 
-std::vector<FinishedPoint> Cluster::collect() {
+std::vector<FinishedPoint> DaskCluster::collect() {
   std::vector<FinishedPoint> finished;
   for (const Json& line : exchange(std::exchange(requested_, Json::array()))) {
     FinishedPoint& point = finished.emplace_back(FinishedPoint::from_line(text_of(line)).value());

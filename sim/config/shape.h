@@ -1,0 +1,33 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "sim/config/numbers.h"
+#include "sim/system/text.h"
+
+namespace mpesim {
+
+/// What a key takes, for refusals, the reference page and editors.
+struct Shape {
+  std::string what;    ///< Such as "a whole number from 2 to 65,536".
+  std::string schema;  ///< JSON Schema. It stays text, since only `mpesim schema` reads it.
+  Quantity quantity = Quantity::none;  ///< Of one that a sweep can give as a range.
+};
+
+namespace schema {
+
+inline constexpr const char* text = R"({"type": "string"})";
+inline constexpr const char* text_or_number = R"({"type": ["string", "number"]})";
+
+std::string any_of(std::string_view first, std::string_view second);
+std::string one_of(const Names& words);
+std::string list_of(std::string_view item);
+
+/// A map with no other keys than these.
+std::string record_of(std::initializer_list<std::pair<std::string_view, Shape>> keys);
+
+}  // namespace schema
+}  // namespace mpesim
