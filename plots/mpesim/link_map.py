@@ -21,6 +21,7 @@ PORTS = {
     "receive": np.array([-0.2, 0.2, 0.2 - 0.2j, -0.2 - 0.2j]),
 }
 ARROW = np.array([0.24 - 0.02j, 0.66 - 0.02j, 0.76 - 0.1j, 0.66 - 0.18j, 0.24 - 0.18j])
+NUMBER_REACH = 0.22
 
 
 def draw_links(axes: Axes, links: pd.DataFrame, colours: ScalarMappable) -> None:
@@ -50,11 +51,18 @@ def draw_links(axes: Axes, links: pd.DataFrame, colours: ScalarMappable) -> None
         )
     if max(np.ptp(places.real), np.ptp(places.imag)) < MAX_NUMBERED_SIDE:
         for node, place in enumerate(places):
-            spot = place - 0.55 * place / abs(place) if is_ring else place - 0.38 + 0.34j
-            axes.text(spot.real, spot.imag, str(node), ha="center", va="center", size="xx-small")
+            _number(axes, node, place, -place / abs(place) if is_ring else -1 + 1j)
     axes.set_aspect("equal", adjustable="datalim")
     axes.autoscale_view()
     axes.set_axis_off()
+
+
+def _number(axes: Axes, node: int, place: complex, side: complex) -> None:
+    """Text keeps its size as the map scales, so its own edge is set against the square's."""
+    spot = place + NUMBER_REACH * side / max(abs(side.real), abs(side.imag))
+    across = ("right", "center", "left")[1 + round(side.real)]
+    down = ("top", "center", "bottom")[1 + round(side.imag)]
+    axes.text(spot.real, spot.imag, str(node), ha=across, va=down, size="xx-small")
 
 
 def _has_hops(links: pd.DataFrame) -> bool:
