@@ -103,6 +103,8 @@ class RunView {
       height: inFront(it) ? 0.35 : 0.8,
     });
     this.cursor = svg("line", { y1: 0, y2: rows.length });
+    const order = rows.every((node, row) => row === 0 || rows[row - 1] < node) ? "number" : "rank";
+    this.part(".strip-heading").textContent = `States over time, a row for each node by ${order}`;
     const strip = this.part(".strip");
     strip.setAttribute("viewBox", `0 0 ${SIZE} ${rows.length}`);
     for (const it of [...stretches].sort((a, b) => inFront(a) - inFront(b))) strip.append(bar(it));
