@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from functools import cache
 from typing import TextIO
 
 from mpesim.trace.events import Event, Run
@@ -42,37 +43,35 @@ class PerfettoWriter(Listener):
             name = f"{event.name} {event.detail or event.number}"
             self.add(_place(event.node, "messages"), ph="i", s="t", name=name, ts=event.cycle)
 
+    # These three write nearly every line, and formatting is several times quicker than `add`.
     def on_stretch(self, stretch: Stretch) -> None:
-        self.add(
-            _place(stretch.node, stretch.track),
-            ph="X",
-            name=stretch.state,
-            cat=stretch.state,
-            ts=stretch.begin,
-            dur=min(stretch.end, self.run.last_cycle) - stretch.begin,
-            args={"what": stretch.text},
+        length = min(stretch.end, self.run.last_cycle) - stretch.begin
+        self.file.write(
+            f',\n{{"ph":"X","name":"{stretch.state}","cat":"{stretch.state}","ts":{stretch.begin},'
+            f'"dur":{length},"args":{{"what":{encode(stretch.text)}}},'
+            f"{_place_text(stretch.node, stretch.track)}}}"
         )
 
     def on_message(self, message: Message) -> None:
-        flow = {"ph": "X", "dur": 0, "cat": "message", "bind_id": hex(next(self.numbers))}
-        sender, receiver = _place(message.sender, "messages"), _place(message.receiver, "messages")
-        name = f"{message.kind} to {message.receiver}"
-        self.add(sender, name=name, ts=message.sent, flow_out=True, **flow)
+        flow = f'"ph":"X","dur":0,"cat":"message","bind_id":"{next(self.numbers):#x}"'
+        self.file.write(
+            f',\n{{"name":"{message.kind} to {message.receiver}","ts":{message.sent},'
+            f'"flow_out":true,{flow},{_place_text(message.sender, "messages")}}}'
+        )
         if message.arrived is not None:
-            name = f"{message.kind} from {message.sender}"
-            self.add(receiver, name=name, ts=message.arrived, flow_in=True, **flow)
+            self.file.write(
+                f',\n{{"name":"{message.kind} from {message.sender}","ts":{message.arrived},'
+                f'"flow_in":true,{flow},{_place_text(message.receiver, "messages")}}}'
+            )
 
     def on_operation(self, operation: Operation) -> None:
-        pair = {
-            "name": operation.text,
-            "cat": "operation",
-            "id2": {"local": hex(next(self.numbers))},
-        }
-        for phase, cycle in (
-            ("b", operation.begin),
-            ("e", min(operation.end, self.run.last_cycle)),
-        ):
-            self.add(_place(operation.node, "engine"), ph=phase, ts=cycle, **pair)
+        pair = (
+            f'"name":{encode(operation.text)},"cat":"operation",'
+            f'"id2":{{"local":"{next(self.numbers):#x}"}},{_place_text(operation.node, "engine")}'
+        )
+        end = min(operation.end, self.run.last_cycle)
+        self.file.write(f',\n{{"ph":"b","ts":{operation.begin},{pair}}}')
+        self.file.write(f',\n{{"ph":"e","ts":{end},{pair}}}')
 
     def finish(self) -> None:
         whole = {"pid": RUN_PROCESS, "tid": RUN_PROCESS}
@@ -84,3 +83,8 @@ def _place(node: int, track: str) -> dict[str, int]:
     # Thread numbers are global, and a process has the number of its first thread.
     process = RUN_PROCESS + 1 + node * len(THREADS)
     return {"pid": process, "tid": process + THREADS.index(track)}
+
+
+@cache
+def _place_text(node: int, track: str) -> str:
+    return encode(_place(node, track)).strip("{}")

@@ -7,6 +7,7 @@ import heapq
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from mpesim.trace.events import NOBODY, Event, Run
@@ -289,17 +290,21 @@ class _Machine:
 def _stretch_of(node: int, doings: Iterable[Doing], unfinished: int, now: int) -> Stretch:
     if not doings:
         return Stretch(node, *(("waiting", "waits") if unfinished else ("idle", "")), now)
+    (state, text, brief), sending_to, receiving_from = _describe(tuple(doings))
+    return Stretch(node, state, text, now, 0, brief, sending_to, receiving_from)
+
+
+@lru_cache(maxsize=4096)
+def _describe(doings: tuple[Doing, ...]) -> tuple[Phrase, int, int]:
+    """The phrase, and the nodes sent to and received from. A long run repeats the same few."""
     ordered = sorted(doings)
     peers = dict(ordered)
-    return Stretch(
-        node,
+    phrase = Phrase(
         max((DOINGS[name].state for name in peers), key=STATES.index),
         " and ".join(DOINGS[name].text.format(peer) for name, peer in ordered),
-        now,
-        brief=", ".join(dict.fromkeys(DOINGS[name].brief.format(peer) for name, peer in ordered)),
-        sending_to=peers.get("sending", NOBODY),
-        receiving_from=peers.get("data", NOBODY),
+        ", ".join(dict.fromkeys(DOINGS[name].brief.format(peer) for name, peer in ordered)),
     )
+    return phrase, peers.get("sending", NOBODY), peers.get("data", NOBODY)
 
 
 class _PostOffice:

@@ -1,6 +1,7 @@
 """Writes a Value Change Dump (IEEE 1364), and a layout of it for GTKWave."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TextIO
 
 from mpesim.trace.events import NOBODY, Event, Run
@@ -145,6 +146,7 @@ def _wires_of(run: Run) -> dict[str, int]:
     return {"none": ENGINE_WIRES, "background": both, "alone": TRAFFIC_WIRES}[run.traffic]
 
 
+@cache
 def _code(signal: Signal) -> str:
     return f"!{signal[0] * len(SIGNALS) + SIGNALS[signal[1]]:x}"
 
