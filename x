@@ -95,12 +95,7 @@ case "${1:-}" in
   fuzz)
     need_packages clang libclang-rt-dev
     build fuzz fuzz_readers
-    mkdir -p build/fuzz/corpus
-    sed -n 's/^| `\([a-z_.]*\)[`*].*/"\1: "/p' docs/keys.md |
-      cat - tests/fuzz/words.dict >build/fuzz/keys.dict
-    build/fuzz/bin/fuzz_readers -max_total_time="${2:-600}" -timeout=20 -max_len=2048 \
-      -dict=build/fuzz/keys.dict -artifact_prefix=build/fuzz/ \
-      build/fuzz/corpus configs
+    echo config options goal | tr ' ' '\n' | xargs -P "$cores" -I{} tests/fuzz/run {} "${2:-600}"
     ;;
   bench)
     shift

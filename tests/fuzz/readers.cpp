@@ -1,6 +1,10 @@
-// For libFuzzer. Both readers must take any bytes, or else refuse them with BadInput.
+// For libFuzzer. The reader that $READER names must take any bytes, or refuse them with BadInput.
+
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
 
 #include <cstdlib>
+#include <map>
 
 #include "sim/config/load.h"
 
@@ -8,7 +12,7 @@ namespace mpesim {
 namespace {
 
 /// More are within the limits, but would slow the search.
-constexpr std::uint64_t most_points = 16;
+constexpr std::uint64_t most_points = 8;
 constexpr int most_nodes = 256;
 
 Study study_from(std::string_view text) {
@@ -17,8 +21,8 @@ Study study_from(std::string_view text) {
   return load_study({folder.path() / "config.yaml"});
 }
 
-void read_as_config(std::string_view text) {
-  const Config config(study_from(text), Config::Check::nothing);
+void check(Study study) {
+  const Config config(std::move(study), Config::Check::nothing);
   for (std::uint64_t index = 0; index < std::min(config.points(), most_points); ++index) {
     config.describe(index);
     if (config.point(index).machine.nodes > most_nodes) break;
@@ -31,11 +35,21 @@ void read_as_config(std::string_view text) {
   // A results folder relies on this.
   const Json resolved = config.resolved();
   try {
-    if (Config(study_from(dump(resolved)), Config::Check::nothing).resolved() != resolved)
+    if (Config(study_from(dump(resolved, 2)), Config::Check::nothing).resolved() != resolved)
       std::abort();
   } catch (const BadInput& error) {
     throw std::logic_error(error.what());
   }
+}
+
+void read_as_config(std::string_view text) { check(study_from(text)); }
+
+/// Each line is a --set. Far more of these than of whole files get as far as a point.
+void read_as_options(std::string_view text) {
+  ConfigRequest request;
+  boost::split(request.sets, text, boost::is_any_of("\n"));
+  std::erase(request.sets, "");
+  check(load_study(request));
 }
 
 void read_as_goal(std::string_view text) {
@@ -46,12 +60,15 @@ void read_as_goal(std::string_view text) {
 }  // namespace mpesim
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  for (const auto read : {mpesim::read_as_config, mpesim::read_as_goal}) {
-    try {
-      read({data, size});
-    } catch (const mpesim::BadInput&) {
-      continue;
-    }
+  using namespace mpesim;
+  static const auto read = std::map<std::string, void (*)(std::string_view)>{
+      {"config", read_as_config},
+      {"options", read_as_options},
+      {"goal", read_as_goal}}.at(std::getenv("READER"));
+  try {
+    read({data, size});
+  } catch (const BadInput&) {
+    return 0;
   }
   return 0;
 }
