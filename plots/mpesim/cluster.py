@@ -1,4 +1,4 @@
-"""Spreads a sweep's points over a Dask cluster, for sim/run/cluster.cpp.
+"""Spreads a sweep's points over a Dask cluster, for sim/run/dask_cluster.cpp.
 
 The two take turns, a line of JSON each. The command first describes the job. Then it names more
 points to run, and is answered with those that have finished. An answer that is text is an error.

@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import json
 import random
 import subprocess
@@ -81,6 +82,37 @@ def test_rsa_equals_openssl_pkeyutl(mpesim):
     assert through_files(mpesim, secret, 3, cipher) == b"".join(messages)
 
 
+def test_rows_from_an_rsa_key_of_another_length_are_not_resumed_or_merged(mpesim):
+    def run_with(bits):
+        private = openssl("genpkey", "-algorithm", "RSA", "-pkeyopt", f"rsa_keygen_bits:{bits}")
+        key = openssl("pkey", "-pubout", "-outform", "DER", text=private).hex()
+        cipher = {"algorithm": "rsa", "messages": 4, "key": key}
+        return "run", config(mpesim, cipher=cipher, sweep={"seed": [1, 2]}), "--no-plots"
+
+    mpesim(*run_with(512), "--shard=1/2", "--out=first")
+    mpesim(*run_with(512), "--shard=2/2", "--out=second")
+    mpesim("merge", "first", "second", "--out=whole", "--no-plots")
+    longer = run_with(768)
+    assert "different" in mpesim.refusal(*longer, "--out=whole", "--resume")
+    mpesim(*longer, "--shard=2/2", "--out=second")
+    assert "different" in mpesim.refusal("merge", "first", "second", "--out=whole")
+
+
+def test_a_seeded_text_is_the_same_in_every_release(mpesim):
+    cipher = {**FILES, "mode": "ctr", "size": 4099}
+    del cipher["input"]
+    mpesim("run", config(mpesim, cipher=cipher))
+    flags = ("-d", "-aes-128-ctr", "-K", KEY[:32], "-iv", IV, "-in", mpesim.folder / "out")
+    assert hashlib.sha256(openssl("enc", *flags)).hexdigest().startswith("03df7744c144a9d7")
+
+
+@pytest.mark.parametrize("option", ["cipher.key=0011223", "Cipher={KEY: '0011223'}"])
+def test_a_refusal_does_not_repeat_a_key(mpesim, option):
+    message = mpesim.refusal("run", config(mpesim, cipher=AES), "--set", option)
+    assert "two hex digits for each byte" in message
+    assert "0011223" not in message
+
+
 def test_a_key_reads_the_same_however_it_is_typed(mpesim):
     key = KEY[:32]
     expected = through_files(mpesim, b"text", 2, {})
@@ -114,6 +146,7 @@ def test_no_result_holds_the_key_or_the_text(mpesim):
         ({"cipher": {**AES, "algorithm": "des", "mode": "ctr"}}, "use ecb or cbc"),
         ({"cipher": {**AES, "key": "00ff"}}, "32 hex digits here, but there are 4"),
         ({"cipher": {**AES, "iv": "0ff"}}, "two hex digits for each byte"),
+        ({"cipher": {**AES, "key": ["00", "01"]}}, "one run of hex digits"),
         ({"cipher": {**AES, "key": "hunter2"}}, "not a password"),
         ({"cipher": {**AES, "threads": 5}}, "4 hardware threads"),
         ({"cipher": {**AES, "size": "3 GiB"}}, "limit of 4 GiB"),

@@ -66,6 +66,21 @@ def test_reproduce_ignores_a_file_with_the_name_of_a_shipped_config(mpesim):
     assert "1.297" in mpesim("reproduce", "park2019").stdout
 
 
+@pytest.mark.heavy
+def test_reproduce_saves_a_comparison_that_has_no_figures(mpesim):
+    mpesim("reproduce", "booksim2", "--out=new/folder")
+    ((name, table),) = mpesim.files("new/folder").items()
+    assert (name, table.count(b"\nbooksim2,")) == ("reproduce.csv", 9)
+
+
+@pytest.mark.parametrize(
+    "words", [("run", "ping_pong"), ("explain", "ping_pong"), ("reproduce",), ("synth",)]
+)
+def test_out_may_not_be_a_file(mpesim, words):
+    assert "is a file" in mpesim.refusal(*words, "--out", mpesim.write("mine", "taken"))
+    assert mpesim.files(".") == {"taken": b"mine"}
+
+
 def test_init_never_overwrites(mpesim):
     mpesim("init", "ping_pong")
     assert mpesim.cycles("ping_pong.yaml") == mpesim.cycles("ping_pong")

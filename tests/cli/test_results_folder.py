@@ -35,6 +35,16 @@ def test_a_moved_folder_runs_again_without_its_original_files(mpesim):
     assert contents(moved) == before
 
 
+def test_two_files_that_are_typed_alike_are_not_taken_for_one(mpesim):
+    schedule = "num_ranks 2\nrank 0 {{ calc {} }}\n"
+    mpesim.write(schedule.format(5), "study/a.goal")
+    mpesim.write(schedule.format(9), "a.goal")
+    config = mpesim.write("program: {goal: a.goal}\n", "study/it.yaml")
+    words = (config, "--out=out", "--no-plots")
+    assert "another way" in mpesim.refusal("run", *words, "--sweep=program.goal=a.goal")
+    assert mpesim.cycles(*words, "--sweep=program.goal=./a.goal") == mpesim.cycles("out") == [9]
+
+
 def test_files_that_are_not_ours_are_left_alone(mpesim):
     for name in ("results.csv", "run.json"):
         mpesim.write("mine", f"{name}.d/{name}")

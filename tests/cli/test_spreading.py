@@ -16,6 +16,8 @@ SWEEPS = {
     "sweep: {traffic.rate: [0.1, 0.2, 0.3, 1]}\n",
     "goal": "program: {goal: work/ping_pong.goal}\nsweep: {bus.width: [1, 2, 4, 8]}\n",
     "cipher": "nodes: 3\ncipher: {algorithm: aes128}\nsweep: {cipher.input: [a.bin, work/b.bin]}\n",
+    "words": "nodes: 4\nbroadcast: {algorithm: pipelined, size: 1 KiB}\n"
+    "sweep: {broadcast.segments: [auto, 64, 128]}\n",
     "failures": "nodes: 4\nbroadcast: {size: 4}\nsweep: {max_cycles: [1000, 1, 1000, 2]}\n",
 }
 
@@ -114,7 +116,7 @@ def client():
 @pytest.mark.heavy
 @pytest.mark.xdist_group("dask")
 class TestDask:
-    @pytest.mark.parametrize("name", ["links", "goal", "cipher", "failures"])
+    @pytest.mark.parametrize("name", ["links", "goal", "cipher", "words", "failures"])
     def test_gives_a_local_runs_bytes(self, mpesim, client, name):
         words, status, printed = local_run(mpesim, name)
         address = client.scheduler.address
@@ -138,6 +140,12 @@ class TestDask:
         assert process.returncode == 0
         assert mpesim.files("out") == mpesim.files("whole")
         mpesim.wait_for(probe.all_have_ended)
+
+    def test_refuses_the_users_own_verilog(self, mpesim, client, monkeypatch):
+        mpesim.write("// Mine\n", "new/mpe.sv")
+        monkeypatch.setenv("MPESIM_RTL", "new")
+        words = ("run", "gates", "--model=rtl", "--dask", client.scheduler.address)
+        assert "MPESIM_RTL" in mpesim.refusal(*words)
 
     def test_refusals(self, mpesim, client):
         keyed = "--set=cipher={algorithm: des, size: 8, key: '0123456789abcdef'}"

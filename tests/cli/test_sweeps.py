@@ -75,6 +75,14 @@ def test_axis_values_survive_a_results_folder(mpesim, sweep, values):
     assert mpesim.rows("out") == rows
 
 
+@pytest.mark.parametrize("workload", ["packets: {count: 4}", "cipher: {algorithm: des, size: 8}"])
+def test_a_range_of_real_values_is_not_rounded(mpesim, workload):
+    config = mpesim.write(f"nodes: 8\ncores: {{threads: 2}}\n{workload}\n")
+    key = workload.partition(":")[0] + ".cycles_per_byte"
+    resolved = mpesim.resolved(config, f"--sweep={key}={{from: 1, to: 2.5, times: 1.5}}")
+    assert resolved["sweep"][key] == [1, 1.5, 2.25]
+
+
 def test_an_override_replaces_its_whole_key_and_nothing_else(mpesim):
     config = mpesim.write(BASE + "bus: {width: 8, clock: 1 GHz}\n")
     assert mpesim.resolved(config, "--set", "busy={2: 4}")["busy"] == {"2": 4}

@@ -238,8 +238,18 @@ def test_a_second_point_takes_the_place_of_the_first_and_of_nothing_else(mpesim)
 def test_it_overwrites_no_file_of_the_user(mpesim):
     mpesim.write("mine", "out/events.csv")
     assert "would be overwritten" in mpesim.refusal("explain", *SMALL, "--out", "out")
-    assert "is a file" in mpesim.refusal("explain", *SMALL, "--out", "out/events.csv")
     assert [path.read_text() for path in (mpesim.folder / "out").iterdir()] == ["mine"]
+
+
+def test_a_folder_in_use_is_refused_and_a_killed_run_leaves_nothing_behind(mpesim, probe):
+    words = ("explain", *probe.run[1:-1], "--out=out")
+    with probe.fault("stall1"), mpesim.start(*words) as first:
+        mpesim.wait_for(probe.calls)
+        assert "in use" in mpesim.refusal(*words)
+        mpesim("run", *SMALL, "--out=out", "--no-plots")  # Its files are others.
+        first.kill()
+    mpesim(*words)
+    assert [path.name for path in (mpesim.folder / "out").glob(".*")] == []
 
 
 def test_a_window_must_be_in_the_run(mpesim):

@@ -17,7 +17,8 @@ constexpr std::string_view withheld = "withheld";
 
 /// Digits may be grouped by spaces, colons or line ends. A refusal never repeats them.
 Buffer read_hex(const Field& field) {
-  std::string digits = folded(field.text("hex digits"));
+  if (!field.value.is_scalar()) field.refuse("expected one run of hex digits, such as \"00ff\"");
+  std::string digits = folded(field.value.text);
   if (digits.starts_with("0x")) digits.erase(0, 2);
   std::erase_if(digits, [](unsigned char it) { return std::isspace(it) != 0 || it == ':'; });
   if (digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
