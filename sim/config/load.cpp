@@ -6,6 +6,7 @@
 #include <set>
 
 #include "sim/config/shipped.h"
+#include "sim/config/typing_slips.h"
 
 namespace mpesim {
 namespace {
@@ -79,6 +80,7 @@ Value::Entry read_option(std::string_view option, const std::string& text) {
   if (equals == std::string::npos || equals == 0) {
     Place{source}.refuse("", fmt::format("expected KEY=VALUE, such as {} nodes=8", option));
   }
+  refuse_other_encoding({source}, text.substr(0, equals));
   source->text = text.substr(equals + 1);
   const std::string typed = folded(source->text);
   if (option == "--sweep" && !typed.starts_with('[') && !typed.starts_with('{')) {

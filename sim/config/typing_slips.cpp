@@ -1,5 +1,6 @@
 #include "sim/config/typing_slips.h"
 
+#include <boost/locale/encoding_utf.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -43,6 +44,13 @@ void refuse_foreign_layout(const SharedSource& source) {
       place.refuse("", "this line is indented with a tab; YAML needs spaces");
     }
   }
+}
+
+void refuse_other_encoding(const Place& place, const std::string& text) {
+  if (boost::locale::conv::utf_to_utf<char>(text) == text) return;
+  const bool was_typed = place.source->kind == Source::Kind::option;
+  place.refuse("", fmt::format("{} is not UTF-8 text; {}", quote(text),
+                               was_typed ? "set the terminal to UTF-8" : "save the file as UTF-8"));
 }
 
 void refuse_split_number(const Value& collection, std::span<const int> columns) {

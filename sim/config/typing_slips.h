@@ -11,6 +11,9 @@ namespace mpesim {
 /// Refuses a code fence, indentation by tabs, and lines that end in a bare carriage return.
 void refuse_foreign_layout(const SharedSource& source);
 
+/// Refuses text that is not UTF-8, which a results folder could not keep.
+void refuse_other_encoding(const Place& place, const std::string& text);
+
 /// Refuses a number such as `1,024`, which brackets turn into two. `columns` are those of `items`.
 void refuse_split_number(const Value& collection, std::span<const int> columns);
 

@@ -3,7 +3,6 @@
 
 #include "sim/config/yaml.h"
 
-#include <boost/locale/encoding_utf.hpp>
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -85,9 +84,7 @@ class TreeBuilder final : public YAML::EventHandler {
                 const std::string& text) override {
     const Place place = place_of(mark);
     check_tag(place, tag);
-    if (boost::locale::conv::utf_to_utf<char>(text) != text) {
-      place.refuse("", quote(text) + " is not UTF-8 text; save the file as UTF-8");
-    }
+    refuse_other_encoding(place, text);
     count(place, {1, text.size()});
     add({Value::Kind::scalar, place, text}, anchor, {1, text.size()}, mark.column);
   }

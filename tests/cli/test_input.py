@@ -166,6 +166,7 @@ USAGE_ERRORS = [
     (["run", "ap_vs_apoc", "--format", "xml"], "csv"),
     (["run", "ap_vs_apoc", "--set", "nodes"], "KEY=VALUE"),
     (["run", "ap_vs_apoc", "--set", "nodes="], "no value"),
+    (["run", "ap_vs_apoc", "--set", "plot.where.gr\udcf6sse=4"], "not UTF-8"),  # From libFuzzer.
     (["explain", "ap_vs_apoc", "--point", "321"], "1 to 320"),
     (["plot", "."], "run.json"),
     (["init"], "NAME"),
