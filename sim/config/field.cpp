@@ -54,8 +54,8 @@ Field Field::child(const Value& inner, std::string_view name) const {
 
 std::string unknown_name(std::string_view name, const Names& known) {
   if (name.find(':') != std::string_view::npos) {
-    return fmt::format("{} is unknown{}; put a plain space after the colon", quote(name),
-                       lookalike_hint(name));
+    return fmt::format("{} is unknown{}; put a plain space after the colon",
+                       quote(without_cipher_key(name)), lookalike_hint(name));
   }
   return fmt::format("{} is unknown{}; {}", quote(name), lookalike_hint(name),
                      suggestion(name, known));

@@ -71,12 +71,8 @@ Value read_config(const ConfigRequest& request) {
 /// Reads `KEY=VALUE`.
 Value::Entry read_option(std::string_view option, const std::string& text) {
   const std::size_t equals = text.find('=');
-  // Refusals end up in logs, where a cipher's key must not.
-  const bool may_hold_key =
-      folded(text).find("cipher") < equals && folded(text).find("key") != std::string::npos;
-  const std::string shown = may_hold_key ? text.substr(0, equals) + "=..." : text;
   auto source = std::make_shared<Source>(
-      Source{Source::Kind::option, fmt::format("{} {}", option, quote(shown))});
+      Source{Source::Kind::option, fmt::format("{} {}", option, quote(without_cipher_key(text)))});
   if (equals == std::string::npos || equals == 0) {
     Place{source}.refuse("", fmt::format("expected KEY=VALUE, such as {} nodes=8", option));
   }

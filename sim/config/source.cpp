@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "models/core/named.h"
 #include "sim/config/shipped.h"
@@ -49,6 +50,20 @@ void Place::refuse(std::string_view key, std::string_view why) const {
   const bool has_line = line > 0 && source->kind != Source::Kind::option;
   throw BadInput(fmt::format("{}{}: {}{}{}", source->name, has_line ? fmt::format(":{}", line) : "",
                              key, key.empty() ? "" : ": ", why));
+}
+
+std::string without_cipher_key(std::string_view text) {
+  constexpr std::string_view word = "key";
+  for (std::size_t at = 0; at + word.size() < text.size(); ++at) {
+    const std::size_t end = at + word.size();
+    const std::size_t value = std::min(text.find_first_not_of(":= '\"", end), text.size());
+    const bool starts_name = at == 0 || std::isalpha(static_cast<unsigned char>(text[at - 1])) == 0;
+    if (starts_name && end < value && value < text.size() &&
+        folded(text.substr(at, word.size())) == word) {
+      return std::string(text.substr(0, value)) + "...";
+    }
+  }
+  return std::string(text);
 }
 
 std::string lookalike_hint(std::string_view text) {

@@ -42,6 +42,9 @@ struct Place {
   [[noreturn]] void refuse(std::string_view key, std::string_view why) const;
 };
 
+/// Cuts `text` where the value of a `key` starts. Refusals end up in logs, where that must not.
+std::string without_cipher_key(std::string_view text);
+
 /// Names the first character of `text` that looks like ASCII, or like nothing, and is not. It is
 /// empty if there is none, and else is ready to be added to a message.
 std::string lookalike_hint(std::string_view text);

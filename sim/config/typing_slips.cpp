@@ -53,22 +53,25 @@ void refuse_other_encoding(const Place& place, const std::string& text) {
                                was_typed ? "set the terminal to UTF-8" : "save the file as UTF-8"));
 }
 
-void refuse_split_number(const Value& collection, std::span<const int> columns) {
+void refuse_split_number(const Value& collection, std::span<const Columns> columns) {
   const std::vector<Value>& items = collection.items;
-  const auto touches_next = [&](std::size_t at) {
-    return items[at].place.line == items[at + 1].place.line &&
-           std::cmp_equal(columns[at] + items[at].text.size() + 1, columns[at + 1]);
+  const auto gap_after = [&](std::size_t at) {
+    const bool is_known = items[at].place.line == items[at + 1].place.line &&
+                          columns[at].width > 0 && columns[at + 1].width > 0;
+    return is_known ? columns[at + 1].begin - columns[at].begin - columns[at].width : 0;
+  };
+  const auto is_bare = [&](std::size_t at) {
+    return std::cmp_equal(columns[at].width, items[at].text.size());
   };
   // `[4,128]` is two numbers, but a list whose other commas have spaces is another matter.
   bool spaced = false;
-  for (std::size_t at = 0; at + 1 < items.size(); ++at) {
-    spaced = spaced || (items[at].place.line == items[at + 1].place.line && !touches_next(at));
-  }
+  for (std::size_t at = 0; at + 1 < items.size(); ++at) spaced = spaced || gap_after(at) > 1;
   for (std::size_t at = 0; at + 1 < items.size(); ++at) {
     const std::string& before = items[at].text;
     const std::string& after = items[at + 1].text;
     if (before.empty() || before.size() > 3 || leading_digits(before) < before.size()) continue;
-    if (leading_digits(after) != 3 || !touches_next(at)) continue;
+    if (leading_digits(after) != 3 || gap_after(at) != 1 || !is_bare(at) || !is_bare(at + 1))
+      continue;
     const bool suspect = collection.is_list()
                              ? spaced || after.starts_with('0')
                              : at % 2 == 1 && at + 2 < items.size() && items[at + 2].is_null();

@@ -67,7 +67,7 @@ class TreeBuilder final : public YAML::EventHandler {
     Value value;
     YAML::anchor_t anchor;
     Weight weight;
-    std::vector<int> columns;  // Of its items.
+    std::vector<Columns> columns;  // Of its items.
   };
 
   Place place_of(const YAML::Mark& mark) const { return {source_, mark.line + 1}; }
@@ -77,7 +77,7 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     count(place_of(mark), {1});
-    add({.place = place_of(mark)}, anchor, {1}, mark.column);
+    add({.place = place_of(mark)}, anchor, {1});
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -86,7 +86,10 @@ class TreeBuilder final : public YAML::EventHandler {
     check_tag(place, tag);
     refuse_other_encoding(place, text);
     count(place, {1, text.size()});
-    add({Value::Kind::scalar, place, text}, anchor, {1, text.size()}, mark.column);
+    const int quotes = tag == "!" ? 2 : 0;
+    const bool has_prefix = anchor != YAML::NullAnchor || tag.size() > 1;
+    add({Value::Kind::scalar, place, text}, anchor, {1, text.size()},
+        {mark.column, has_prefix ? 0 : static_cast<int>(text.size()) + quotes});
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -94,7 +97,7 @@ class TreeBuilder final : public YAML::EventHandler {
     if (target == anchors_.end()) place_of(mark).refuse("", "an alias is inside its own anchor");
     const auto& [value, weight] = target->second;
     count(place_of(mark), weight);
-    add(value, YAML::NullAnchor, weight, mark.column);
+    add(value, YAML::NullAnchor, weight);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -141,17 +144,17 @@ class TreeBuilder final : public YAML::EventHandler {
     open_.pop_back();
     refuse_split_number(done.value, done.columns);
     if (done.value.is_map()) pair_up(done.value);
-    add(std::move(done.value), done.anchor, done.weight, 0);
+    add(std::move(done.value), done.anchor, done.weight);
   }
 
-  void add(Value value, YAML::anchor_t anchor, const Weight& weight, int column) {
+  void add(Value value, YAML::anchor_t anchor, const Weight& weight, Columns columns = {}) {
     if (anchor != YAML::NullAnchor) {
       anchors_[anchor] = {value, weight};
     }
     if (!open_.empty()) {
       Open& parent = open_.back();
       parent.value.items.push_back(std::move(value));
-      parent.columns.push_back(column);
+      parent.columns.push_back(columns);
       parent.weight = {parent.weight.values + weight.values, parent.weight.bytes + weight.bytes,
                        std::max(parent.weight.depth, weight.depth + 1)};
     } else if (root_.is_null()) {

@@ -51,8 +51,7 @@ void DaskCluster::pack(Recipe& recipe) const {
     std::filesystem::create_symlink(path, bundle_.path() / name);
     recipe.run["files"][path] = name;
   }
-  write_file(bundle_.path() / "run.json",
-             dump(recipe.run, 2));  // A packed `64,128` would be refused.
+  write_file(bundle_.path() / "run.json", dump(recipe.run, 2));
 }
 
 Json DaskCluster::exchange(const Json& message) {

@@ -106,10 +106,20 @@ def test_a_seeded_text_is_the_same_in_every_release(mpesim):
     assert hashlib.sha256(openssl("enc", *flags)).hexdigest().startswith("03df7744c144a9d7")
 
 
-@pytest.mark.parametrize("option", ["cipher.key=0011223", "Cipher={KEY: '0011223'}"])
-def test_a_refusal_does_not_repeat_a_key(mpesim, option):
+@pytest.mark.parametrize(
+    ("option", "why"),
+    [
+        ("cipher.key=0011223", "two hex digits for each byte"),
+        ("Cipher={KEY: '0011223'}", "two hex digits for each byte"),
+        ("cases=[{cipher.key: '0011223'}]", "cipher.key"),
+        ("cipher.key: 0011223", "KEY=VALUE"),
+        ("cipher={key:0011223}", "space after the colon"),
+        ("key=0011223", "did you mean cipher.key?"),
+    ],
+)
+def test_a_refusal_does_not_repeat_a_key(mpesim, option, why):
     message = mpesim.refusal("run", config(mpesim, cipher=AES), "--set", option)
-    assert "two hex digits for each byte" in message
+    assert why in message
     assert "0011223" not in message
 
 

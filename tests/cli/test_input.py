@@ -76,6 +76,7 @@ REFUSED = {
     "octal": (changed("2048", "010"), ":6: broadcast.size", "octal"),
     "comma": (changed("2048", "2,048"), ":6: broadcast.size", "thousands"),
     "point": (changed("2048", "2.000"), ":6: broadcast.size", "thousands"),
+    "comma after quotes": (CLEAN + 'sweep: {busy.1: ["8", 1,500]}\n', ":7:", "two numbers"),
     "comma in a list": (CLEAN + "sweep: {busy.1: [512, 1,024]}\n", ":7:", "two numbers"),
     "comma, no zero": (CLEAN + "sweep: {busy.1: [512, 1,536]}\n", ":7:", "two numbers"),
     "comma in a map": (changed("32}", "1,536}"), ":3:", "two numbers"),
@@ -152,6 +153,13 @@ def test_a_list_without_spaces_is_a_list(mpesim):
     assert [row["busy.1"] for row in mpesim.rows(config)] == [4, 128]
 
 
+@pytest.mark.parametrize("first", ['"auto"', "'auto'", '"32"', "&a 32", "!!int 32"])
+def test_quotes_and_prefixes_are_not_taken_for_spaces(mpesim, first):
+    sweep = f"sweep: {{broadcast.segments: [{first},64,128]}}\n"
+    rows = mpesim.rows(mpesim.write(changed("apoc", "pipelined") + sweep))
+    assert [str(row["broadcast.segments"]) for row in rows[1:]] == ["64", "128"]
+
+
 USAGE_ERRORS = [
     ([], "command"),
     (["rnu"], "did you mean run?"),
@@ -165,6 +173,7 @@ USAGE_ERRORS = [
     (["run", "ap_vs_apoc", "--jobs", "0"], "--jobs"),
     (["run", "ap_vs_apoc", "--format", "xml"], "csv"),
     (["run", "ap_vs_apoc", "--set", "nodes"], "KEY=VALUE"),
+    (["run", "ap_vs_apoc", "--set", "cipher.rekey=often"], '"cipher.rekey=often"'),
     (["run", "ap_vs_apoc", "--set", "nodes="], "no value"),
     (["run", "ap_vs_apoc", "--set", "plot.where.gr\udcf6sse=4"], "not UTF-8"),  # From libFuzzer.
     (["explain", "ap_vs_apoc", "--point", "321"], "1 to 320"),

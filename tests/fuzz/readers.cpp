@@ -4,7 +4,7 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include <cstdlib>
-#include <map>
+#include <stdexcept>
 
 #include "sim/config/load.h"
 
@@ -56,15 +56,21 @@ void read_as_goal(std::string_view text) {
   read_goal(std::make_shared<Source>(Source{.text = std::string(text)}));
 }
 
+auto chosen_reader() {
+  const char* const chosen = std::getenv("READER");
+  const std::string_view name = chosen == nullptr ? "" : chosen;
+  if (name == "config") return read_as_config;
+  if (name == "options") return read_as_options;
+  if (name == "goal") return read_as_goal;
+  throw std::invalid_argument("set READER to config, options or goal");
+}
+
 }  // namespace
 }  // namespace mpesim
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace mpesim;
-  static const auto read = std::map<std::string, void (*)(std::string_view)>{
-      {"config", read_as_config},
-      {"options", read_as_options},
-      {"goal", read_as_goal}}.at(std::getenv("READER"));
+  static const auto read = chosen_reader();
   try {
     read({data, size});
   } catch (const BadInput&) {
