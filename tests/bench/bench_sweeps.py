@@ -7,6 +7,7 @@ import time
 from measure import MPESIM, Finding, cost_of
 
 MOST_MIB = 200
+PAIRS = 21  # On a shared machine, one run may take half as long again as the next.
 
 
 def long_sweep(folder, points):
@@ -32,7 +33,7 @@ def findings(folder):
     what = "A million points, with their summary and figures"
     yield Finding(what, measured, f"under {MOST_MIB} MiB a process", large.mib < MOST_MIB)
 
-    gain = statistics.median(wall_seconds(1) / wall_seconds(2) for _ in range(3))
-    yield Finding(
-        "400 pipelined points on two jobs", f"{gain:.2f} times as quick", "1.7", gain >= 1.7
-    )
+    gains = [wall_seconds(1) / wall_seconds(2) for _ in range(PAIRS)]
+    gain = statistics.median(gains)
+    measured = f"{gain:.2f} times as quick; {PAIRS} pairs span {min(gains):.2f} to {max(gains):.2f}"
+    yield Finding("400 pipelined points on two jobs", measured, "1.7", gain >= 1.7)
