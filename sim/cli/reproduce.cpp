@@ -51,6 +51,13 @@ std::string tally(const std::vector<Claim>& claims) {
                      others == 0 ? "" : fmt::format("; {} more are only shown", others));
 }
 
+void print_claims(const Paper& paper, const Names& header, const std::vector<Claim>& claims) {
+  std::vector<Row> rows(claims.size());
+  std::ranges::transform(claims, rows.begin(), readable_row_of);
+  fmt::print("{}: {}\n\n{}\n{}\n\n", paper.name, paper.citation, text_table(header, rows),
+             tally(claims));
+}
+
 /// Writes the table, and a results folder with figures for each of `configs`.
 void save(const Arguments& arguments, const Names& header, const std::vector<Row>& rows,
           const Names& configs) {
@@ -91,19 +98,15 @@ Status reproduce_command(const Arguments& arguments) {
   for (const Paper& paper : papers()) {
     if (arguments.operand && folded(*arguments.operand) != paper.name) continue;
     const Reproduction found = paper.reproduce({.jobs = arguments.jobs});
-    std::vector<Row> readable;
     for (const Claim& claim : found.claims) {
       all_hold = all_hold && (claim.holds() || !claim.gated);
-      readable.push_back(readable_row_of(claim));
       Row& row = all.emplace_back(row_of(claim));
       row.emplace(row.begin(), paper.name);
       row.emplace_back(claim.absolute ? "absolute" : "relative");
     }
     figures.insert(figures.end(), paper.figures.begin(), paper.figures.end());
     const bool as_text = arguments.format == Format::table;
-    if (as_text)
-      fmt::print("{}: {}\n\n{}\n{}\n\n", paper.name, paper.citation, text_table(header, readable),
-                 tally(found.claims));
+    if (as_text) print_claims(paper, header, found.claims);
     for (const std::string& note : found.notes)
       fmt::print(as_text ? stdout : stderr, "{}\n\n", note);
   }
