@@ -175,11 +175,14 @@ USAGE_ERRORS = [
     (["run", "ap_vs_apoc", "--set", "nodes"], "KEY=VALUE"),
     (["run", "ap_vs_apoc", "--set", "cipher.rekey=often"], '"cipher.rekey=often"'),
     (["run", "ap_vs_apoc", "--set", "nodes="], "no value"),
-    (["run", "ap_vs_apoc", "--set", "plot.where.gr\udcf6sse=4"], "not UTF-8"),  # From libFuzzer.
     (["explain", "ap_vs_apoc", "--point", "321"], "1 to 320"),
     (["plot", "."], "run.json"),
     (["init"], "NAME"),
     (["reproduce", "park"], "park2019"),
+    # From libFuzzer: each gave a results folder that could not be read again.
+    (["run", "ap_vs_apoc", "--set", "plot.where.gr\udcf6sse=4"], "not UTF-8"),
+    (["run", "ap_vs_apoc", "--no-plots", "--set", f"plot.where.{chr(1) * 200}=4"], "too long"),
+    (["run", "ap_vs_apoc", "--no-plots", "--set", f"plot.labels.{'x' * 1100}=4"], "too long"),
 ]
 
 

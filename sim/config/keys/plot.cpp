@@ -8,10 +8,15 @@ namespace {
 constexpr double least_inches = 2;
 constexpr double most_inches = 40;
 
+/// A results folder holds a column's name as a key, and YAML reads none of over 1,024 bytes.
+constexpr std::size_t longest_saved_name = 1000;
+
 /// Which columns there are depends on the sweep, so names are checked when that is known.
 Type<std::string> column() {
   return {{"a column", schema::text}, [](const Field& field) {
             const std::string name = folded(field.text("the name of a column"));
+            if (dump(name).size() > longest_saved_name)
+              field.value.place.refuse("plot", quote(name) + " is too long to be a column's name");
             return Parsed<std::string>{name, {name}};
           }};
 }
