@@ -1,5 +1,6 @@
 """Where the program enters Python; see sim/system/python.cpp."""
 
+import os
 import runpy
 import sys
 
@@ -9,6 +10,9 @@ FOR_FIGURES = ("matplotlib", "numpy", "pandas")
 def launch(module: str) -> None:
     try:
         runpy.run_module(module, run_name="__main__")
+    except (BrokenPipeError, ConnectionResetError):
+        # The program has gone, and a plain exit would try again to write to it.
+        os._exit(1)
     except ModuleNotFoundError as error:
         if error.name not in FOR_FIGURES:
             raise

@@ -3,6 +3,9 @@
 import csv
 import resource
 import signal
+import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -122,6 +125,21 @@ def test_a_worker_that_dies_costs_only_its_point(mpesim, probe):
         done = mpesim(*probe.run, status=3)
     assert outcomes(done.stdout) == ["ok"] * 6 + ["crashed"] + ["ok"] * 13
     assert "signal 9" in done.stderr
+
+
+def test_a_plugin_whose_worker_has_died_ends_quietly(probe):
+    worker, plugin = socket.socketpair()
+    worker.close()
+    start = "from mpesim.launch import launch; launch('mpesim.plugin')"
+    with plugin:
+        done = subprocess.run(
+            [sys.executable, "-c", start, probe.folder / "probe.py"],
+            stdin=plugin,
+            stdout=plugin,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
 def test_a_crashed_point_is_tried_again_on_resume(mpesim, probe):
