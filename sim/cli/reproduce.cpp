@@ -51,11 +51,17 @@ std::string tally(const std::vector<Claim>& claims) {
                      others == 0 ? "" : fmt::format("; {} more are only shown", others));
 }
 
-void print_claims(const Paper& paper, const Names& header, const std::vector<Claim>& claims) {
-  std::vector<Row> rows(claims.size());
-  std::ranges::transform(claims, rows.begin(), readable_row_of);
-  fmt::print("{}: {}\n\n{}\n{}\n\n", paper.name, paper.citation, text_table(header, rows),
-             tally(claims));
+/// In CSV or JSON, all papers share one table, and the notes keep out of it.
+void print_findings(Format format, const Paper& paper, const Names& header,
+                    const Reproduction& found) {
+  const bool as_text = format == Format::table;
+  if (as_text) {
+    std::vector<Row> rows(found.claims.size());
+    std::ranges::transform(found.claims, rows.begin(), readable_row_of);
+    fmt::print("{}: {}\n\n{}\n{}\n\n", paper.name, paper.citation, text_table(header, rows),
+               tally(found.claims));
+  }
+  for (const std::string& note : found.notes) fmt::print(as_text ? stdout : stderr, "{}\n\n", note);
 }
 
 /// Writes the table, and a results folder with figures for each of `configs`.
@@ -105,10 +111,7 @@ Status reproduce_command(const Arguments& arguments) {
       row.emplace_back(claim.absolute ? "absolute" : "relative");
     }
     figures.insert(figures.end(), paper.figures.begin(), paper.figures.end());
-    const bool as_text = arguments.format == Format::table;
-    if (as_text) print_claims(paper, header, found.claims);
-    for (const std::string& note : found.notes)
-      fmt::print(as_text ? stdout : stderr, "{}\n\n", note);
+    print_findings(arguments.format, paper, header, found);
   }
   header.insert(header.begin(), "paper");
   header.emplace_back("measure");
