@@ -53,15 +53,15 @@ void refuse_other_encoding(const Place& place, const std::string& text) {
                                was_typed ? "set the terminal to UTF-8" : "save the file as UTF-8"));
 }
 
-void refuse_split_number(const Value& collection, std::span<const Columns> columns) {
+void refuse_split_number(const Value& collection, std::span<const Footprint> footprints) {
   const std::vector<Value>& items = collection.items;
   const auto gap_after = [&](std::size_t at) {
     const bool is_known = items[at].place.line == items[at + 1].place.line &&
-                          columns[at].width > 0 && columns[at + 1].width > 0;
-    return is_known ? columns[at + 1].begin - columns[at].begin - columns[at].width : 0;
+                          footprints[at].width > 0 && footprints[at + 1].width > 0;
+    return is_known ? footprints[at + 1].begin - footprints[at].begin - footprints[at].width : 0;
   };
   const auto is_bare = [&](std::size_t at) {
-    return std::cmp_equal(columns[at].width, items[at].text.size());
+    return std::cmp_equal(footprints[at].width, items[at].text.size());
   };
   // `[4,128]` is two numbers, but a list whose other commas have spaces is another matter.
   bool spaced = false;

@@ -15,13 +15,13 @@ void refuse_foreign_layout(const SharedSource& source);
 void refuse_other_encoding(const Place& place, const std::string& text);
 
 /// The columns that an item takes up, with its quotes. Empty where the parser does not tell.
-struct Columns {
+struct Footprint {
   int begin = 0;
   int width = 0;
 };
 
-/// Refuses a number such as `1,024`, which brackets turn into two. `columns` are those of `items`.
-void refuse_split_number(const Value& collection, std::span<const Columns> columns);
+/// Refuses a number such as `1,024`, which brackets turn into two. `footprints` are of `items`.
+void refuse_split_number(const Value& collection, std::span<const Footprint> footprints);
 
 /// Passes on the parser's complaint, with its likely cause.
 [[noreturn]] void refuse_syntax(const Place& place, const std::string& complaint);

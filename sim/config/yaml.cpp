@@ -67,7 +67,7 @@ class TreeBuilder final : public YAML::EventHandler {
     Value value;
     YAML::anchor_t anchor;
     Weight weight;
-    std::vector<Columns> columns;  // Of its items.
+    std::vector<Footprint> footprints;  // Of its items.
   };
 
   Place place_of(const YAML::Mark& mark) const { return {source_, mark.line + 1}; }
@@ -142,19 +142,19 @@ class TreeBuilder final : public YAML::EventHandler {
   void close() {
     Open done = std::move(open_.back());
     open_.pop_back();
-    refuse_split_number(done.value, done.columns);
+    refuse_split_number(done.value, done.footprints);
     if (done.value.is_map()) pair_up(done.value);
     add(std::move(done.value), done.anchor, done.weight);
   }
 
-  void add(Value value, YAML::anchor_t anchor, const Weight& weight, Columns columns = {}) {
+  void add(Value value, YAML::anchor_t anchor, const Weight& weight, Footprint footprint = {}) {
     if (anchor != YAML::NullAnchor) {
       anchors_[anchor] = {value, weight};
     }
     if (!open_.empty()) {
       Open& parent = open_.back();
       parent.value.items.push_back(std::move(value));
-      parent.columns.push_back(columns);
+      parent.footprints.push_back(footprint);
       parent.weight = {parent.weight.values + weight.values, parent.weight.bytes + weight.bytes,
                        std::max(parent.weight.depth, weight.depth + 1)};
     } else if (root_.is_null()) {
