@@ -30,6 +30,14 @@ mpesim_tests(cipher LINK mpesim::power)
 mpesim_tests(collective)
 mpesim_tests(models FOLDERS engine interconnects platform probe workload)
 
+# Programs of release 0.1 must still build. Each file includes one header, and uses its earlier names.
+file(GLOB earlier_names CONFIGURE_DEPENDS deprecated/*.cpp)
+add_library(earlier_names OBJECT ${earlier_names})
+set_target_properties(earlier_names PROPERTIES UNITY_BUILD OFF)
+target_compile_options(earlier_names PRIVATE -Wno-deprecated-declarations)
+target_link_libraries(earlier_names PRIVATE mpesim::workload)
+target_link_libraries(cipher_test PRIVATE earlier_names)
+
 add_executable(own_cores ${PROJECT_SOURCE_DIR}/docs/examples/own_cores.cpp)
 target_link_libraries(own_cores PRIVATE mpesim::platform)
 add_test(NAME Examples.OwnCores COMMAND own_cores)

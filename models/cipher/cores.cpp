@@ -11,22 +11,26 @@ int hardware_threads(std::span<const CoreKind> cores) {
   return threads;
 }
 
-std::vector<Seat> seat_threads(std::span<const CoreKind> cores, int threads) {
+std::vector<ThreadPlacement> place_threads(std::span<const CoreKind> cores, int threads) {
   threads = std::min(threads, hardware_threads(cores));
-  std::vector<Seat> seats;
-  std::vector<int> seated(cores.size());
-  for (std::size_t node = 0; std::cmp_less(seats.size(), threads);
+  std::vector<ThreadPlacement> placements;
+  std::vector<int> placed(cores.size());
+  for (std::size_t node = 0; std::cmp_less(placements.size(), threads);
        node = (node + 1) % cores.size()) {
-    if (seated[node] == cores[node].threads) continue;
-    ++seated[node];
-    seats.push_back({NodeId(static_cast<int>(node))});
+    if (placed[node] == cores[node].threads) continue;
+    ++placed[node];
+    placements.push_back({NodeId(static_cast<int>(node))});
   }
-  for (Seat& seat : seats) {
-    const CoreKind& core = cores[seat.node.value];
-    seat.speed = core.speed(seated[seat.node.value]);
-    seat.cache = static_cast<double>(core.cache.value) / seated[seat.node.value];
+  for (ThreadPlacement& placement : placements) {
+    const CoreKind& core = cores[placement.node.value];
+    placement.speed = core.speed(placed[placement.node.value]);
+    placement.cache = static_cast<double>(core.cache.value) / placed[placement.node.value];
   }
-  return seats;
+  return placements;
+}
+
+std::vector<ThreadPlacement> seat_threads(std::span<const CoreKind> cores, int threads) {
+  return place_threads(cores, threads);
 }
 
 }  // namespace mpesim

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "models/core/units.h"
+#include "models/deprecated.h"
 
 namespace mpesim {
 
@@ -26,7 +27,7 @@ struct CoreKind {
 };
 
 /// One software thread, and its part of the core that it runs on.
-struct Seat {
+struct ThreadPlacement {
   NodeId node;
   double speed = 0;  ///< While every thread of the job runs.
   double cache = 0;
@@ -34,7 +35,7 @@ struct Seat {
 
 int hardware_threads(std::span<const CoreKind> cores);
 
-/// Seats up to `threads` threads. Every core gets one, from node 0, before any gets another.
-std::vector<Seat> seat_threads(std::span<const CoreKind> cores, int threads);
+/// Places up to `threads` threads. Every core gets one, from node 0, before any gets another.
+std::vector<ThreadPlacement> place_threads(std::span<const CoreKind> cores, int threads);
 
 }  // namespace mpesim

@@ -24,19 +24,19 @@ std::vector<Chunk> equal_shares(std::uint64_t blocks, std::uint64_t threads) {
 }
 
 /// Each cut is at the block boundary nearest to its place, so no share is a whole block out.
-std::vector<Chunk> weighted_shares(std::uint64_t blocks, std::span<const Seat> seats,
-                                   double alpha) {
+std::vector<Chunk> weighted_shares(std::uint64_t blocks,
+                                   std::span<const ThreadPlacement> placements, double alpha) {
   double speeds = 0;
   double caches = 0;
-  for (const Seat& seat : seats) {
-    speeds += seat.speed;
-    caches += seat.cache;
+  for (const ThreadPlacement& placement : placements) {
+    speeds += placement.speed;
+    caches += placement.cache;
   }
   std::vector<Chunk> shares;
   double reached = 0;
   std::uint64_t first = 0;
-  for (const Seat& seat : seats) {
-    reached += alpha * seat.speed / speeds + (1 - alpha) * seat.cache / caches;
+  for (const ThreadPlacement& placement : placements) {
+    reached += alpha * placement.speed / speeds + (1 - alpha) * placement.cache / caches;
     const auto cut = static_cast<std::uint64_t>(std::round(reached * static_cast<double>(blocks)));
     shares.push_back({first, std::min(cut, blocks) - first});
     first += shares.back().blocks;
@@ -46,11 +46,11 @@ std::vector<Chunk> weighted_shares(std::uint64_t blocks, std::span<const Seat> s
 }
 
 std::vector<Chunk> first_chunks(const Sharing& sharing, std::uint64_t blocks,
-                                std::span<const Seat> seats) {
+                                std::span<const ThreadPlacement> placements) {
   switch (sharing.partition) {
-    case Partition::speed: return weighted_shares(blocks, seats, 1);
-    case Partition::cache: return weighted_shares(blocks, seats, 0);
-    case Partition::aggregate: return weighted_shares(blocks, seats, sharing.alpha);
+    case Partition::speed: return weighted_shares(blocks, placements, 1);
+    case Partition::cache: return weighted_shares(blocks, placements, 0);
+    case Partition::aggregate: return weighted_shares(blocks, placements, sharing.alpha);
     case Partition::dynamic:
     case Partition::guided: return {};
     case Partition::equal:
@@ -58,12 +58,12 @@ std::vector<Chunk> first_chunks(const Sharing& sharing, std::uint64_t blocks,
     case Partition::round_robin:
       if (!sharing.chunk) break;
       std::vector<Chunk> chunks;
-      for (Bytes first; chunks.size() < seats.size(); first += Bytes{*sharing.chunk}) {
+      for (Bytes first; chunks.size() < placements.size(); first += Bytes{*sharing.chunk}) {
         chunks.push_back({first.value, *sharing.chunk});
       }
       return chunks;
   }
-  return equal_shares(blocks, seats.size());
+  return equal_shares(blocks, placements.size());
 }
 
 }  // namespace
@@ -89,14 +89,15 @@ int Sharing::threads_for(std::uint64_t blocks, int available) const {
       std::clamp<std::uint64_t>(divide_up(blocks, chunk.value_or(1)), 1, available));
 }
 
-Dealer::Dealer(const Sharing& sharing, std::uint64_t blocks, std::span<const Seat> seats)
+ChunkScheduler::ChunkScheduler(const Sharing& sharing, std::uint64_t blocks,
+                               std::span<const ThreadPlacement> placements)
     : sharing_(sharing),
       blocks_(blocks),
-      threads_(seats.size()),
-      own_(first_chunks(sharing, blocks, seats)) {}
+      threads_(placements.size()),
+      own_(first_chunks(sharing, blocks, placements)) {}
 
-Chunk Dealer::peek(int thread) const {
-  Chunk chunk = sharing_.has_queue() ? Chunk{dealt_, sharing_.chunk.value_or(1)} : own_[thread];
+Chunk ChunkScheduler::peek(int thread) const {
+  Chunk chunk = sharing_.has_queue() ? Chunk{taken_, sharing_.chunk.value_or(1)} : own_[thread];
   const std::uint64_t left = blocks_ - std::min(chunk.first, blocks_);
   if (sharing_.partition == Partition::guided) {
     chunk.blocks = std::max(chunk.blocks, divide_up(left, threads_));
@@ -104,10 +105,10 @@ Chunk Dealer::peek(int thread) const {
   return {chunk.first, std::min(chunk.blocks, left)};
 }
 
-Chunk Dealer::next_for(int thread) {
+Chunk ChunkScheduler::next_for(int thread) {
   const Chunk chunk = peek(thread);
   if (sharing_.has_queue()) {
-    dealt_ += chunk.blocks;
+    taken_ += chunk.blocks;
   } else if (sharing_.partition == Partition::round_robin && sharing_.chunk) {
     own_[thread].first = (Bytes{chunk.first} + Bytes{*sharing_.chunk} * threads_).value;
   } else {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "models/cipher/cores.h"
+#include "models/deprecated.h"
 
 namespace mpesim {
 
@@ -53,9 +54,10 @@ struct Chunk {
 };
 
 /// Hands out every block of a text once.
-class Dealer {
+class ChunkScheduler {
  public:
-  Dealer(const Sharing& sharing, std::uint64_t blocks, std::span<const Seat> seats);
+  ChunkScheduler(const Sharing& sharing, std::uint64_t blocks,
+                 std::span<const ThreadPlacement> placements);
 
   /// Never longer than the thread's last chunk, and empty when there is no more for it.
   Chunk next_for(int thread);
@@ -66,7 +68,7 @@ class Dealer {
   Sharing sharing_;
   std::uint64_t blocks_;
   std::uint64_t threads_;
-  std::uint64_t dealt_ = 0;  // From the shared queue.
+  std::uint64_t taken_ = 0;  // From the shared queue.
   std::vector<Chunk> own_;   // Each thread's next, where there is no queue.
 };
 

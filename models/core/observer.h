@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "models/core/operation.h"
+#include "models/deprecated.h"
 
 namespace mpesim {
 
@@ -32,7 +33,7 @@ inline constexpr SpanId no_span = 0;
 
 /// What a node does in no time, or on behalf of synthetic traffic.
 /// The order counts: control messages are as in `Control::Kind`, and traffic comes last.
-enum class Happening : std::uint8_t {
+enum class NoteKind : std::uint8_t {
   send_request,
   send_ready,
   send_complete,
@@ -48,7 +49,7 @@ enum class Happening : std::uint8_t {
 };
 
 struct Note {
-  Happening happening = Happening::grant;
+  NoteKind happening = NoteKind::grant;
   NodeId node;
   NodeId peer;
   Bytes size;

@@ -100,7 +100,7 @@ bool Mpe::is_valid(const Operation& operation) const {
 Reply Mpe::on_control(const Payload& payload) {
   const Address address = address_of(payload);
   const auto message = body_of<Control>(payload);
-  wiring_.report(Happening::got_request, address.from, message);
+  wiring_.report(NoteKind::got_request, address.from, message);
   if (address.lane == Lane::chain) {
     chain_.on_control(message);
   } else if (message.kind == Control::Kind::request) {

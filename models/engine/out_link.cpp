@@ -29,14 +29,14 @@ void OutLink::send(Extent packet) {
   wiring_.transmit_usage.bytes += packet.size;
   wiring_.transmit_usage.busy += wiring_.machine().cycles_to_move(packet.size);
 
-  wiring_.report(Happening::send_data, burst_.peer, packet.size);
+  wiring_.report(NoteKind::send_data, burst_.peer, packet.size);
   const Address address{burst_.peer, wiring_.node(), burst_.lane, packet.offset};
   unsigned char* const data = burst_.data != nullptr ? burst_.data + packet.offset.value : nullptr;
   socket_.send(wiring_.payloads().burst(address.encode(), data, packet.size));
 }
 
 void OutLink::on_last_word(const Payload& packet) {
-  wiring_.report(Happening::sent_data, address_of(packet).to, Bytes{packet.get_data_length()});
+  wiring_.report(NoteKind::sent_data, address_of(packet).to, Bytes{packet.get_data_length()});
   // With `complete: 0`, the link may close earlier in the cycle of its last word.
   burst_.sent = std::min(burst_.handed, burst_.sent + Bytes{packet.get_data_length()});
   burst_.since = wiring_.now();

@@ -39,7 +39,7 @@ void Receiver::arbitrate() {
     owner_.port_idle();
     return;
   }
-  wiring_.report(Happening::grant, current_->sender);
+  wiring_.report(NoteKind::grant, current_->sender);
   wiring_.receive_usage.waiting += wiring_.now() - std::max(current_->receive.armed, free_since_);
   wiring_.spend(Activity::request, current_->sender, wiring_.timing().request, [this] {
     if (current_->receive.job.operation.code == Opcode::fwd) {

@@ -25,22 +25,22 @@ class Wiring {
     context_.queue.spend({activity, node_, peer, length}, then);
   }
 
-  void report(Happening happening, NodeId peer, Bytes size = {}) const {
+  void report(NoteKind kind, NodeId peer, Bytes size = {}) const {
     if (Observer* observer = queue().observer()) [[unlikely]] {
-      observer->noted(queue().elapsed(), {happening, node_, peer, size});
+      observer->noted(queue().elapsed(), {kind, node_, peer, size});
     }
   }
 
   /// `first` is what a request would be reported as. Ready and complete follow it.
-  void report(Happening first, NodeId peer, const Control& message) const {
+  void report(NoteKind first, NodeId peer, const Control& message) const {
     if (queue().observer() == nullptr) [[likely]]
       return;
-    report(static_cast<Happening>(static_cast<int>(first) + static_cast<int>(message.kind)), peer,
+    report(static_cast<NoteKind>(static_cast<int>(first) + static_cast<int>(message.kind)), peer,
            message.size);
   }
 
   void signal(NodeId peer, Lane lane, const Control& message) const {
-    report(Happening::send_request, peer, message);
+    report(NoteKind::send_request, peer, message);
     control_.send(payloads().carrying(tlm::TLM_WRITE_COMMAND,
                                       Address{peer, node_, lane, Bytes{}}.encode(), message));
   }

@@ -11,8 +11,8 @@ tlm::tlm_initiator_socket<>& TrafficTaps::leaving(tlm::tlm_initiator_socket<>& s
                                                   NodeId /*node*/) {
   if (link != Link::traffic) return socket;
   BaseProtocolChecker& hop = add_hop();
-  hop.on_begin = noting(Happening::send_traffic);
-  hop.on_accepted = noting(Happening::sent_traffic);
+  hop.on_begin = noting(NoteKind::send_traffic);
+  hop.on_accepted = noting(NoteKind::sent_traffic);
   socket.bind(hop.in);
   return hop.out;
 }
@@ -21,7 +21,7 @@ tlm::tlm_target_socket<>& TrafficTaps::entering(tlm::tlm_target_socket<>& socket
                                                 NodeId /*node*/) {
   if (link != Link::traffic) return socket;
   BaseProtocolChecker& hop = add_hop();
-  hop.on_begin = noting(Happening::got_traffic);
+  hop.on_begin = noting(NoteKind::got_traffic);
   hop.out.bind(socket);
   return hop.in;
 }
@@ -32,15 +32,15 @@ BaseProtocolChecker& TrafficTaps::add_hop() {
                             [](const std::string& /*breach*/) {});
 }
 
-BaseProtocolChecker::Watcher TrafficTaps::noting(Happening happening) {
-  return [this, happening](const Payload& packet, const sc_core::sc_time& /*at*/) {
+BaseProtocolChecker::Watcher TrafficTaps::noting(NoteKind kind) {
+  return [this, kind](const Payload& packet, const sc_core::sc_time& /*at*/) {
     const Address address = address_of(packet);
     Observer* observer = context_.queue.observer();
     if (observer == nullptr || address.lane != Lane::traffic) return;
 
-    const bool arrives = happening == Happening::got_traffic;
+    const bool arrives = kind == NoteKind::got_traffic;
     const Cycles now = context_.queue.now();
-    observer->noted(now, {.happening = happening,
+    observer->noted(now, {.happening = kind,
                           .node = arrives ? address.to : address.from,
                           .peer = arrives ? address.from : address.to,
                           .size = Bytes{packet.get_data_length()},

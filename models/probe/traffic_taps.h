@@ -22,7 +22,7 @@ class TrafficTaps final : public Splicer {
 
  private:
   BaseProtocolChecker& add_hop();
-  BaseProtocolChecker::Watcher noting(Happening happening);
+  BaseProtocolChecker::Watcher noting(NoteKind kind);
 
   Context& context_;
   std::deque<BaseProtocolChecker> hops_;

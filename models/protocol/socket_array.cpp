@@ -1,26 +1,23 @@
 #include "models/protocol/socket_array.h"
 
 namespace mpesim {
-namespace {
 
 constexpr int bank_width = 64;
 
-/// A socket for any number of peers, each of which is given the interface that is `next` as it
-/// binds. The multi-sockets of tlm_utils would put two more calls into every message.
-template <template <unsigned, class, int, sc_core::sc_port_policy> class Socket, class Interface>
-struct MultiSocket final
-    : Socket<32, tlm::tlm_base_protocol_types, 0, sc_core::SC_ONE_OR_MORE_BOUND> {
-  explicit MultiSocket(Interface& first) : next(&first) { this->bind(first); }
-
-  Interface& get_base_interface() override { return *next; }
-  const Interface& get_base_interface() const override { return *next; }
-
-  Interface* next;
-};
-
-}  // namespace
-
 struct SocketArray::Bank {
+  /// A socket for any number of peers, each of which is given the interface that is `next` as it
+  /// binds. The multi-sockets of tlm_utils would put two more calls into every message.
+  template <template <unsigned, class, int, sc_core::sc_port_policy> class Socket, class Interface>
+  struct MultiSocket final
+      : Socket<32, tlm::tlm_base_protocol_types, 0, sc_core::SC_ONE_OR_MORE_BOUND> {
+    explicit MultiSocket(Interface& first) : next(&first) { this->bind(first); }
+
+    Interface& get_base_interface() override { return *next; }
+    const Interface& get_base_interface() const override { return *next; }
+
+    Interface* next;
+  };
+
   explicit Bank(Hops& first) : from_nodes(first.forward), to_nodes(first.backward) {}
 
   MultiSocket<tlm::tlm_target_socket, tlm::tlm_fw_transport_if<>> from_nodes;

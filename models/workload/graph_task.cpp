@@ -4,8 +4,8 @@
 
 namespace mpesim {
 
-GraphTask::GraphTask(const Script& script, const Messenger& messenger)
-    : script_(script), messenger_(messenger), unmet_(script.instructions.size()) {
+GraphTask::GraphTask(const Script& script, const PointToPoint& point_to_point)
+    : script_(script), point_to_point_(point_to_point), unmet_(script.instructions.size()) {
   for (const Dependency& dependency : *script.dependencies) ++unmet_[dependency.then];
   for (std::uint32_t index = 0; index < unmet_.size(); ++index) {
     if (unmet_[index] == 0) ready_.push(index);
@@ -25,7 +25,7 @@ void GraphTask::advance(Processor& core) {
     if (instruction.kind == Instruction::Kind::compute) {
       to_compute_.push(index);
     } else {
-      messenger_.post(core, index, instruction);
+      point_to_point_.post(core, index, instruction);
       release_dependents(index, true);
     }
   }
@@ -47,7 +47,7 @@ void GraphTask::completed(const Operation& operation) {
   if (instruction.kind == Instruction::Kind::compute) {
     computing_ = false;
   } else {
-    messenger_.completed(instruction, operation);
+    point_to_point_.completed(instruction, operation);
   }
   finish(static_cast<std::uint32_t>(operation.id));
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "models/core/fifo.h"
-#include "models/workload/messenger.h"
+#include "models/workload/point_to_point.h"
 
 namespace mpesim {
 
@@ -13,7 +13,7 @@ namespace mpesim {
 /// ready in one cycle start in the order listed.
 class GraphTask final : public Task {
  public:
-  GraphTask(const Script& script, const Messenger& messenger);
+  GraphTask(const Script& script, const PointToPoint& point_to_point);
 
   void advance(Processor& core) override;
   void completed(const Operation& operation) override;
@@ -25,7 +25,7 @@ class GraphTask final : public Task {
   void release_dependents(std::uint32_t index, bool on_start);
 
   const Script& script_;
-  Messenger messenger_;
+  PointToPoint point_to_point_;
   std::vector<std::uint32_t> unmet_;
   std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> ready_;
   Fifo<std::uint32_t> to_compute_;

@@ -36,24 +36,24 @@ bool Method::is_synchronised() const {
   return collective == nullptr || collective->sized || transfers->transfers(problem) == 0;
 }
 
-GroupCall::GroupCall(const Call& call, const Group& group, const Surroundings& surroundings)
+GroupCall::GroupCall(const Call& call, const Group& group, const Environment& environment)
     : call_(call),
       group_(group),
-      surroundings_(surroundings),
-      method_(call, surroundings.machine),
+      environment_(environment),
+      method_(call, environment.machine),
       order_(group, call.order.empty() ? group.from_root(call.root_or_first()) : call.order) {
   method_.problem.hops = [this](Rank from, Rank to) {
-    return surroundings_.hops(order_.node_at(from), order_.node_at(to));
+    return environment_.hops(order_.node_at(from), order_.node_at(to));
   };
   if (method_.transfers != nullptr) schedules_ = method_.transfers->schedules(method_.problem);
-  if (!surroundings.machine.data) return;
+  if (!environment.machine.data) return;
 
   if (call.is_broadcast()) {
     message_.resize(call.size.value);
-    fill_pattern(message_, surroundings.seed);
+    fill_pattern(message_, environment.seed);
     checker_ = [this](Rank, ConstByteSpan memory) { return first_difference(memory, message_); };
   } else {
-    checker_ = method_.collective->checker(method_.problem, surroundings.seed);
+    checker_ = method_.collective->checker(method_.problem, environment.seed);
   }
 }
 
@@ -73,7 +73,7 @@ Plan GroupCall::plan(const Snapshot& snapshot) const {
 
 Plan GroupCall::plan_by_plugin(const Snapshot& snapshot) const {
   try {
-    const Surroundings::Proposal proposal = surroundings_.ask_plugin(call_.algorithm, snapshot);
+    const Environment::Proposal proposal = environment_.ask_plugin(call_.algorithm, snapshot);
     if (const auto* order = std::get_if<std::vector<NodeId>>(&proposal)) {
       check_order(*order, group_, snapshot.root);
       return {Order(group_, *order), false, call_.steps.value_or(rippled_steps)};
@@ -90,7 +90,7 @@ Schedule GroupCall::schedule_of(NodeId member) const { return schedules_(order_.
 
 void GroupCall::load(NodeId member, ByteSpan cleared_memory) const {
   if (!call_.is_broadcast()) {
-    method_.collective->load(method_.problem, order_.rank_of(member), surroundings_.seed,
+    method_.collective->load(method_.problem, order_.rank_of(member), environment_.seed,
                              cleared_memory);
   } else if (member == call_.root_or_first()) {
     std::ranges::copy(message_, cleared_memory.begin());

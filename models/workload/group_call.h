@@ -13,22 +13,9 @@
 #include "models/core/machine.h"
 #include "models/core/operation.h"
 #include "models/workload/call.h"
+#include "models/workload/environment.h"
 
 namespace mpesim {
-
-/// What a call needs from beyond the models.
-struct Surroundings {
-  using Proposal = std::variant<std::vector<NodeId>, std::vector<Transfer>>;
-
-  Machine machine;
-  std::uint64_t seed = 1;
-
-  /// Asks the broadcast algorithm of this name, which is not built in, for an order or transfers.
-  std::function<Proposal(const std::string& name, const Snapshot&)> ask_plugin;
-
-  /// How many links of the interconnect lie between two different nodes.
-  std::function<int(NodeId, NodeId)> hops = [](NodeId, NodeId) { return 1; };
-};
 
 /// How a call is carried out. It costs next to nothing to find, so limits are checked with it.
 struct Method {
@@ -51,8 +38,8 @@ struct Method {
 /// One call, shared by all of its members: its order, their schedules, and the data to check.
 class GroupCall final : public Planner {
  public:
-  /// `group` holds the call's members. It and `surroundings` must outlive this.
-  GroupCall(const Call& call, const Group& group, const Surroundings& surroundings);
+  /// `group` holds the call's members. It and `environment` must outlive this.
+  GroupCall(const Call& call, const Group& group, const Environment& environment);
   GroupCall(const GroupCall&) = delete;
   GroupCall& operator=(const GroupCall&) = delete;
 
@@ -85,7 +72,7 @@ class GroupCall final : public Planner {
 
   Call call_;
   const Group& group_;
-  const Surroundings& surroundings_;
+  const Environment& environment_;
   Method method_;
   Order order_;
   std::vector<unsigned char> message_;

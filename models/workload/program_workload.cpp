@@ -6,10 +6,10 @@
 
 namespace mpesim {
 
-ProgramWorkload::ProgramWorkload(Program program, Surroundings surroundings)
-    : program_(std::move(program)), surroundings_(std::move(surroundings)) {
+ProgramWorkload::ProgramWorkload(Program program, Environment environment)
+    : program_(std::move(program)), environment_(std::move(environment)) {
   for (const auto& [node, script] : program_.listed) prepare(*script);
-  if (std::cmp_less(program_.listed.size(), surroundings_.machine.nodes)) prepare(*program_.rest);
+  if (std::cmp_less(program_.listed.size(), environment_.machine.nodes)) prepare(*program_.rest);
 }
 
 void ProgramWorkload::prepare(const Script& script) {
@@ -20,7 +20,7 @@ void ProgramWorkload::prepare(const Script& script) {
 }
 
 BoundCall ProgramWorkload::bind(Call call) {
-  const int nodes = surroundings_.machine.nodes;
+  const int nodes = environment_.machine.nodes;
   call = call.resolved(nodes);
   auto group = groups_.find(call.group);
   if (group == groups_.end()) {
@@ -30,7 +30,7 @@ BoundCall ProgramWorkload::bind(Call call) {
     group = groups_.try_emplace(call.group, std::move(members), context).first;
   }
   const auto& [members, context] = group->second;
-  return {&calls_.try_emplace(call, call, members, surroundings_).first->second, context};
+  return {&calls_.try_emplace(call, call, members, environment_).first->second, context};
 }
 
 Bytes ProgramWorkload::memory_of(NodeId node) const {
@@ -45,10 +45,10 @@ Bytes ProgramWorkload::memory_of(NodeId node) const {
 std::unique_ptr<Task> ProgramWorkload::task_for(NodeId node, ByteSpan memory) {
   const Script& script = program_.script_of(node);
   const Prepared& prepared = scripts_.at(&script);
-  const Messenger messenger(node, memory, prepared.layout, ledger_);
-  messenger.load(surroundings_.seed);
-  if (script.dependencies) return std::make_unique<GraphTask>(script, messenger);
-  return std::make_unique<ScriptTask>(script, prepared.calls, messenger,
+  const PointToPoint point_to_point(node, memory, prepared.layout, deliveries_);
+  point_to_point.load(environment_.seed);
+  if (script.dependencies) return std::make_unique<GraphTask>(script, point_to_point);
+  return std::make_unique<ScriptTask>(script, prepared.calls, point_to_point,
                                       CallQueue(node, memory, prepared.layout.end()));
 }
 
@@ -56,7 +56,7 @@ std::optional<std::string> ProgramWorkload::fault() const {
   for (const auto& [call, shared] : calls_) {
     if (auto fault = shared.fault()) return fault;
   }
-  return ledger_.fault();
+  return deliveries_.fault();
 }
 
 }  // namespace mpesim

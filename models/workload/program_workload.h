@@ -10,7 +10,7 @@ namespace mpesim {
 /// Runs a program. A lone broadcast or collective is a program of one instruction.
 class ProgramWorkload final : public Workload {
  public:
-  ProgramWorkload(Program program, Surroundings surroundings);
+  ProgramWorkload(Program program, Environment environment);
   ProgramWorkload(const ProgramWorkload&) = delete;
   ProgramWorkload& operator=(const ProgramWorkload&) = delete;
 
@@ -28,11 +28,11 @@ class ProgramWorkload final : public Workload {
   BoundCall bind(Call call);
 
   Program program_;
-  Surroundings surroundings_;
+  Environment environment_;
   std::map<std::vector<NodeId>, std::pair<Group, std::uint32_t>> groups_;  // With their contexts.
   std::map<Call, GroupCall> calls_;
   std::map<const Script*, Prepared> scripts_;
-  Ledger ledger_;
+  DeliveryChecker deliveries_;
 };
 
 }  // namespace mpesim

@@ -33,7 +33,7 @@ ScriptTask::Awaiting ScriptTask::start(Processor& core, const Instruction& instr
   if (instruction.kind == Kind::compute) {
     core.compute(id, Cycles{instruction.count});
   } else {
-    messenger_.post(core, id, instruction);
+    point_to_point_.post(core, id, instruction);
   }
   return instruction.blocking ? Awaiting::itself : Awaiting::nothing;
 }
@@ -44,7 +44,8 @@ void ScriptTask::completed(const Operation& operation) {
     return;
   }
   const Instruction& instruction = script_.instructions[operation.id];
-  if (instruction.kind != Instruction::Kind::compute) messenger_.completed(instruction, operation);
+  if (instruction.kind != Instruction::Kind::compute)
+    point_to_point_.completed(instruction, operation);
   if (instruction.blocking) awaiting_ = Awaiting::nothing;
   --outstanding_;
 }

@@ -4,7 +4,7 @@
 
 #include "models/workload/call_queue.h"
 #include "models/workload/cursor.h"
-#include "models/workload/messenger.h"
+#include "models/workload/point_to_point.h"
 
 namespace mpesim {
 
@@ -17,12 +17,12 @@ struct BoundCall {
 /// Runs a script's instructions one after another.
 class ScriptTask final : public Task {
  public:
-  ScriptTask(const Script& script, std::span<const BoundCall> calls, const Messenger& messenger,
-             CallQueue call_queue)
+  ScriptTask(const Script& script, std::span<const BoundCall> calls,
+             const PointToPoint& point_to_point, CallQueue call_queue)
       : script_(script),
         calls_(calls),
         cursor_(script),
-        messenger_(messenger),
+        point_to_point_(point_to_point),
         call_queue_(std::move(call_queue)) {}
 
   void advance(Processor& core) override;
@@ -40,7 +40,7 @@ class ScriptTask final : public Task {
   const Script& script_;
   std::span<const BoundCall> calls_;
   Cursor cursor_;
-  Messenger messenger_;
+  PointToPoint point_to_point_;
   CallQueue call_queue_;
   std::uint64_t outstanding_ = 0;
   Awaiting awaiting_ = Awaiting::nothing;

@@ -62,9 +62,9 @@ TEST(CipherTiming, SharesFollowSpeedCacheOrBoth) {
 }
 
 TEST(CipherTiming, GuidedChunksShrinkToTheChunkSize) {
-  Dealer dealer({Partition::guided, 0, 5}, 100, std::vector<Seat>(4));
+  ChunkScheduler scheduler({Partition::guided, 0, 5}, 100, std::vector<ThreadPlacement>(4));
   std::vector<std::uint64_t> sizes;
-  for (Chunk chunk; !(chunk = dealer.next_for(0)).empty();) sizes.push_back(chunk.blocks);
+  for (Chunk chunk; !(chunk = scheduler.next_for(0)).empty();) sizes.push_back(chunk.blocks);
   EXPECT_THAT(sizes, ElementsAre(25, 19, 14, 11, 8, 6, 5, 5, 5, 2));
 }
 

@@ -11,30 +11,31 @@ namespace {
 constexpr NodeId root_node{0};
 constexpr int serial_work = -1;
 
-std::vector<Seat> seats_of(const CipherJob& job) {
+std::vector<ThreadPlacement> placements_of(const CipherJob& job) {
   const int available = job.scheme.can_split() ? hardware_threads(job.cores) : 1;
   const int allowed = std::min(available, job.threads.value_or(available));
-  return seat_threads(job.cores, job.sharing.threads_for(job.blocks(), allowed));
+  return place_threads(job.cores, job.sharing.threads_for(job.blocks(), allowed));
 }
 
 }  // namespace
 
-CipherWorkload::CipherWorkload(CipherJob job, Surroundings surroundings)
-    : TeamWorkload(job.cores, surroundings.machine.clock_hz),
+CipherWorkload::CipherWorkload(CipherJob job, Environment environment)
+    : TeamWorkload(job.cores, environment.machine.clock_hz),
       job_(std::move(job)),
-      surroundings_(std::move(surroundings)),
-      seats_(seats_of(job_)),
-      dealer_(job_.sharing, job_.blocks(), seats_),
+      environment_(std::move(environment)),
+      placements_(placements_of(job_)),
+      scheduler_(job_.sharing, job_.blocks(), placements_),
       keys_(job_.key_broadcast, job_.scheme.secret(),
-            static_cast<int>(std::min(seats_.size(), job_.cores.size())), surroundings_),
+            static_cast<int>(std::min(placements_.size(), job_.cores.size())), environment_),
       text_at_(job_.scheme.secret() + job_.scheme.lead()),
       results_at_(text_at_ + (job_.scheme.mode == Mode::cbc && job_.scheme.can_split() ? job_.work()
                                                                                        : Bytes{})),
       memory_sizes_(job_.cores.size(), job_.scheme.secret()) {
   memory_sizes_.front() = results_at_ + job_.work();
-  for (int thread = 0; const Seat& seat : seats_) {
-    Bytes& used = memory_sizes_[seat.node.value];
-    workers_.push_back({.share = {seat.node}, .rest = dealer_.next_for(thread++), .slot = used});
+  for (int thread = 0; const ThreadPlacement& placement : placements_) {
+    Bytes& used = memory_sizes_[placement.node.value];
+    workers_.push_back(
+        {.share = {placement.node}, .rest = scheduler_.next_for(thread++), .slot = used});
     if (!is_remote(workers_.back())) continue;
     used += job_.scheme.lead() + extent_of(first_message_of(workers_.back().rest)).size;
   }
@@ -56,16 +57,16 @@ void CipherWorkload::begin() {
 
 void CipherWorkload::load_text() {
   const Scheme& scheme = job_.scheme;
-  secret_ = secret_from(scheme, job_.key, job_.iv, surroundings_.seed);
-  if (!job_.input) seeded_input_ = seeded_input(scheme, secret_, job_.size, surroundings_.seed);
+  secret_ = secret_from(scheme, job_.key, job_.iv, environment_.seed);
+  if (!job_.input) seeded_input_ = seeded_input(scheme, secret_, job_.size, environment_.seed);
   std::ranges::copy(ByteSpan(secret_).last(scheme.lead().value),
                     memory(root_node).subspan(scheme.secret().value).begin());
   copy_and_pad(input(), slice(memory(root_node), {text_at_, job_.work()}));
   transformers_.push_back(make_transformer(scheme, secret_));
 }
 
-void CipherWorkload::ended(const Stint& stint) {
-  if (stint.owner == serial_work) {
+void CipherWorkload::ended(const ThreadWork& work) {
+  if (work.owner == serial_work) {
     phase_ = Phase::keying;
     if (job_.distributed && keys_.nodes() > 1) {
       keys_.send(secret_);
@@ -74,14 +75,14 @@ void CipherWorkload::ended(const Stint& stint) {
     }
     return;
   }
-  const Worker& worker = workers_[stint.owner];
+  const Worker& worker = workers_[work.owner];
   if (has_data()) transform(worker);
   if (is_remote(worker)) {
     const Extent part = extent_of(worker.current);
-    post_transfer(stint.owner, stint.node, {worker.slot + job_.scheme.lead(), part.size}, root_node,
+    post_transfer(work.owner, work.node, {worker.slot + job_.scheme.lead(), part.size}, root_node,
                   results_at_ + part.offset);
   } else {
-    start_next_chunk(stint.owner);
+    start_next_chunk(work.owner);
   }
 }
 
@@ -120,7 +121,7 @@ void CipherWorkload::start_next_chunk(int thread) {
   if (!worker.current.empty()) {
     worker.share.bytes += extent_of(worker.current).size;
     worker.share.done = now();
-    if (worker.rest.empty()) worker.rest = dealer_.next_for(thread);
+    if (worker.rest.empty()) worker.rest = scheduler_.next_for(thread);
   }
   if (worker.rest.empty()) {
     if (--unfinished_ == 0) phase_ = Phase::done;
@@ -179,7 +180,7 @@ void CipherWorkload::post_transfer(int thread, NodeId from, Extent source, NodeI
 void CipherWorkload::rekey() {
   if (keys_.under_way() < most_keys_under_way) {
     Buffer key(secret_.size());
-    fill_pattern(key, surroundings_.seed, now().value);
+    fill_pattern(key, environment_.seed, now().value);
     keys_.send(key);
   } else {
     ++skipped_rekeys_;

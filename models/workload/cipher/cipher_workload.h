@@ -18,7 +18,7 @@ class CipherWorkload final : public TeamWorkload {
   /// A key that falls due behind this many is skipped, or the chunks would never get through.
   static constexpr std::size_t most_keys_under_way = 16;
 
-  CipherWorkload(CipherJob job, Surroundings surroundings);
+  CipherWorkload(CipherJob job, Environment environment);
 
   Bytes memory_of(NodeId node) const override { return memory_sizes_[node.value]; }
   std::optional<std::string> fault() const override;
@@ -33,13 +33,13 @@ class CipherWorkload final : public TeamWorkload {
 
   struct Worker {
     ThreadShare share;
-    Chunk rest;     // Dealt, but not yet begun.
+    Chunk rest;     // Assigned, but not yet begun.
     Chunk current;  // No longer than one message, if it travels.
     Bytes slot;     // Where it lies on a remote node, with its lead.
   };
 
   void begin() override;
-  void ended(const Stint& stint) override;
+  void ended(const ThreadWork& work) override;
   void completed(NodeId node, const Operation& operation) override;
   void act() override;
   bool finished() const override { return phase_ == Phase::done && keys_.under_way() == 0; }
@@ -53,15 +53,15 @@ class CipherWorkload final : public TeamWorkload {
   void rekey();
 
   bool is_remote(const Worker& worker) const;
-  bool has_data() const { return surroundings_.machine.data; }
+  bool has_data() const { return environment_.machine.data; }
   ConstByteSpan input() const { return job_.input.value_or(seeded_input_); }
   Extent extent_of(Chunk chunk) const;
   Chunk first_message_of(Chunk chunk) const;
 
   CipherJob job_;
-  Surroundings surroundings_;
-  std::vector<Seat> seats_;
-  Dealer dealer_;
+  Environment environment_;
+  std::vector<ThreadPlacement> placements_;
+  ChunkScheduler scheduler_;
   KeyBroadcasts keys_;
   std::vector<Worker> workers_;
 

@@ -3,10 +3,10 @@
 namespace mpesim {
 
 KeyBroadcasts::KeyBroadcasts(const std::string& algorithm, Bytes size, int nodes,
-                             const Surroundings& surroundings)
+                             const Environment& environment)
     : group_(Group::everyone(nodes)),
       call_{.algorithm = algorithm, .size = size, .group = group_.members()},
-      surroundings_(surroundings) {}
+      environment_(environment) {}
 
 void KeyBroadcasts::join(Processor& core, ByteSpan memory) {
   const NodeId node(static_cast<int>(listeners_.size()));
@@ -15,7 +15,7 @@ void KeyBroadcasts::join(Processor& core, ByteSpan memory) {
 
 void KeyBroadcasts::send(ConstByteSpan key) {
   constexpr std::uint32_t context = 1;
-  rounds_.push_back({std::make_unique<GroupCall>(call_, group_, surroundings_),
+  rounds_.push_back({std::make_unique<GroupCall>(call_, group_, environment_),
                      listeners_.front().core->now(), nodes()});
   GroupCall& call = *rounds_.back().call;
   call.carry(key);

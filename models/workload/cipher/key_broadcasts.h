@@ -11,7 +11,7 @@ namespace mpesim {
 class KeyBroadcasts {
  public:
   KeyBroadcasts(const std::string& algorithm, Bytes size, int nodes,
-                const Surroundings& surroundings);
+                const Environment& environment);
 
   /// Call it for each node in turn.
   void join(Processor& core, ByteSpan memory);
@@ -43,7 +43,7 @@ class KeyBroadcasts {
 
   Group group_;
   Call call_;
-  const Surroundings& surroundings_;
+  const Environment& environment_;
   std::vector<Listener> listeners_;
   std::deque<Round> rounds_;
   std::vector<Cycles> latencies_;  // Of the rounds before those.

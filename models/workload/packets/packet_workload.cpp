@@ -121,10 +121,10 @@ double PacketWorkload::cycles_for(int set) const {
   return job_.cycles_per_byte * static_cast<double>(job_.size.value);
 }
 
-void PacketWorkload::ended(const Stint& stint) {
-  const int set = stint.program;
-  Packet packet = std::move(in_hand_.extract(stint.owner).mapped());
-  --sets_.at(set).working[stint.node];
+void PacketWorkload::ended(const ThreadWork& work) {
+  const int set = work.program;
+  Packet packet = std::move(in_hand_.extract(work.owner).mapped());
+  --sets_.at(set).working[work.node];
   if (set == receiver_set) {
     ++received_;
     const int sorted_to = packet.set;

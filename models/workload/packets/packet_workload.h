@@ -41,7 +41,7 @@ class PacketWorkload final : public TeamWorkload {
   };
 
   void begin() override;
-  void ended(const Stint& stint) override;
+  void ended(const ThreadWork& work) override;
   void act() override;
   bool finished() const override { return latencies_.size() + report_.dropped == job_.count; }
 
@@ -64,7 +64,7 @@ class PacketWorkload final : public TeamWorkload {
   std::optional<Payloads> payloads_;
   CpuMap cpus_;
   std::array<Set, transmitter_set + 1> sets_;
-  std::map<int, Packet> in_hand_;  // By the owner of the stint.
+  std::map<int, Packet> in_hand_;  // By the owner of the work.
 
   std::uint64_t arrived_ = 0;
   std::uint64_t received_ = 0;

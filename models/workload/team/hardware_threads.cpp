@@ -17,12 +17,12 @@ HardwareThreads::HardwareThreads(const std::vector<CoreKind>& kinds, double bus_
   for (const CoreKind& kind : kinds) cores_.push_back({kind});
 }
 
-void HardwareThreads::start(const Stint& stint) {
-  caught_up(stint.node).running.push_back({stint, stint.cycles});
-  replan(stint.node);
+void HardwareThreads::start(const ThreadWork& work) {
+  caught_up(work.node).running.push_back({work, work.cycles});
+  replan(work.node);
 }
 
-std::optional<Stint> HardwareThreads::run_until(Cycles cycle) {
+std::optional<ThreadWork> HardwareThreads::run_until(Cycles cycle) {
   while (!ends_.empty() && whole_cycles(ends_.top().first) <= cycle) {
     const auto [end, node] = ends_.top();
     ends_.pop();
@@ -30,7 +30,7 @@ std::optional<Stint> HardwareThreads::run_until(Cycles cycle) {
 
     now_ = std::max(now_, end);
     Busy& core = caught_up(node);
-    const Stint ended = core.running[core.ends_next].stint;
+    const ThreadWork ended = core.running[core.ends_next].work;
     core.running.erase(core.running.begin() + static_cast<std::ptrdiff_t>(core.ends_next));
     replan(node);
     return ended;
@@ -58,8 +58,8 @@ void HardwareThreads::replan(NodeId node) {
   core.next_end.reset();
   for (std::size_t index = 0; index < core.running.size(); ++index) {
     Running& thread = core.running[index];
-    const auto own = static_cast<int>(std::ranges::count(
-        core.running, thread.stint.program, [](auto& it) { return it.stint.program; }));
+    const auto own = static_cast<int>(std::ranges::count(core.running, thread.work.program,
+                                                         [](auto& it) { return it.work.program; }));
     const int others = static_cast<int>(core.running.size()) - own;
     thread.speed = core.kind.speed(own, cross_slowdown_ * others) / bus_hz_;
     const double end = now_ + thread.left / thread.speed;

@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "models/cipher/cores.h"
+#include "models/deprecated.h"
 
 namespace mpesim {
 
 /// Some work for one hardware thread.
-struct Stint {
+struct ThreadWork {
   NodeId node;
   double cycles = 0;  ///< Of the core's own clock, with the core to itself. May be infinite.
   int owner = 0;      ///< Any number that tells the caller what has ended.
@@ -18,27 +19,28 @@ struct Stint {
 };
 
 /// The running threads of every core. They slow each other, and their speeds change whenever one
-/// starts or ends. Time here is finer than a bus cycle, so a stint that follows another starts
-/// just where that one ended.
+/// starts or ends. Time here is finer than a bus cycle, so work that follows other work starts
+/// just where that ended.
 class HardwareThreads {
  public:
   /// `cross_slowdown` takes the place of the core's own between threads of different programs.
   HardwareThreads(const std::vector<CoreKind>& kinds, double bus_hz, double cross_slowdown = 0);
 
-  void start(const Stint& stint);
+  void start(const ThreadWork& work);
 
-  /// Moves on to the next end of a stint, and returns it; or, if none comes by `cycle`, to there.
-  std::optional<Stint> run_until(Cycles cycle);
+  /// Moves on to when some work ends, and returns that work; or, if none comes by `cycle`, to
+  /// there.
+  std::optional<ThreadWork> run_until(Cycles cycle);
 
-  /// The bus cycle by which the core's next stint will have ended, if no other starts.
+  /// The bus cycle by which some of the core's work will have ended, if no more starts.
   std::optional<Cycles> next_end(NodeId node) const;
 
-  /// The nodes on which a stint has started or ended since the last call.
+  /// The nodes on which work has started or ended since the last call.
   std::vector<NodeId>& changed() { return changed_; }
 
  private:
   struct Running {
-    Stint stint;
+    ThreadWork work;
     double left = 0;   // Core cycles, as of the core's `since`.
     double speed = 0;  // Core cycles a bus cycle.
   };

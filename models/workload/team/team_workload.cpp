@@ -37,7 +37,7 @@ void TeamWorkload::advance(NodeId node, Processor& core) {
     if (joined_ < members_.size()) return;
     begin();
   }
-  end_stints();
+  end_due_work();
   std::ranges::sort(completions_, {}, [](const auto& it) {
     return std::tuple(it.first, it.second.id, it.second.code);
   });
@@ -52,8 +52,8 @@ void TeamWorkload::advance(NodeId node, Processor& core) {
   changed.clear();
 }
 
-void TeamWorkload::end_stints() {
-  while (const std::optional<Stint> stint = threads_.run_until(now_)) ended(*stint);
+void TeamWorkload::end_due_work() {
+  while (const std::optional<ThreadWork> work = threads_.run_until(now_)) ended(*work);
 }
 
 // A thread that starts later can only slow those that run now, so the core is busy at least until

@@ -23,10 +23,10 @@ class TeamWorkload : public Workload {
   /// In cycle 0.
   virtual void begin() = 0;
 
-  /// At the very moment that a stint ends, which may be within the cycle before this one.
-  virtual void ended(const Stint& stint) = 0;
+  /// At the very moment that the work ends, which may be within the cycle before this one.
+  virtual void ended(const ThreadWork& work) = 0;
 
-  /// After the cycle's stints.
+  /// After all the work that ends in the cycle.
   virtual void completed(NodeId /*node*/, const Operation& /*operation*/) {}
 
   /// Last, in any cycle in which something happened or that was asked for.
@@ -50,7 +50,7 @@ class TeamWorkload : public Workload {
   };
 
   void advance(NodeId node, Processor& core);
-  void end_stints();
+  void end_due_work();
   void keep_computing(NodeId node);
 
   HardwareThreads threads_;

@@ -9,7 +9,7 @@
 namespace mpesim {
 namespace {
 
-Verdict attempt_plugin(Rig& rig, const Surroundings::Proposal& proposal) {
+Verdict attempt_plugin(Rig& rig, const Environment::Proposal& proposal) {
   const Conditions conditions = on_nodes(4, {{1, 32}});
   const auto answer = [&](const std::string&, const Snapshot& snapshot) {
     EXPECT_EQ(snapshot.remaining_at(NodeId{1}), Bytes{32});
@@ -40,7 +40,7 @@ TEST(Plugins, OneThatRestatesABuiltInTakesItsTime) {
 TEST(Hops, ReachAnAlgorithmByNodeWhateverTheRoot) {
   Rig rig(7);
   const Conditions conditions = on_nodes(7);
-  Surroundings line{conditions.machine};
+  Environment line{conditions.machine};
   line.hops = [](NodeId from, NodeId to) { return std::abs(from.value - to.value); };
   ProgramWorkload workload(Program::of(broadcast_of("distance_mst", 4, 3)), line);
   std::vector<std::uint64_t> sent;

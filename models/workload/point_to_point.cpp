@@ -1,4 +1,4 @@
-#include "models/workload/messenger.h"
+#include "models/workload/point_to_point.h"
 
 #include <fmt/core.h>
 
@@ -35,21 +35,21 @@ MessageLayout::MessageLayout(const Script& script) {
   relay.offset = inbox.end();
 }
 
-void Ledger::sent(NodeId from, NodeId to, int tag, ConstByteSpan bytes) {
+void DeliveryChecker::sent(NodeId from, NodeId to, int tag, ConstByteSpan bytes) {
   balances_[to] += digest(from, tag, bytes);
 }
 
-void Ledger::received(NodeId from, NodeId to, int tag, ConstByteSpan bytes) {
+void DeliveryChecker::received(NodeId from, NodeId to, int tag, ConstByteSpan bytes) {
   balances_[to] -= digest(from, tag, bytes);
 }
 
-void Ledger::too_long(NodeId node, const Operation& message, Bytes room) {
+void DeliveryChecker::too_long(NodeId node, const Operation& message, Bytes room) {
   overflows_.try_emplace(
       node, fmt::format("node {} was sent {} bytes by node {}, but its receive has room for {}",
                         node.value, message.buffer.size.value, message.peer.value, room.value));
 }
 
-std::optional<std::string> Ledger::fault() const {
+std::optional<std::string> DeliveryChecker::fault() const {
   if (!overflows_.empty()) return overflows_.begin()->second;
   for (const auto& [node, balance] : balances_) {
     if (balance == 0) continue;
@@ -61,19 +61,19 @@ std::optional<std::string> Ledger::fault() const {
   return std::nullopt;
 }
 
-void Messenger::load(std::uint64_t seed) const {
+void PointToPoint::load(std::uint64_t seed) const {
   if (memory_.empty()) return;
   fill_pattern(memory_.first(layout_.outbox.end().value), seed, 1 + node_.value);
 }
 
-void Messenger::post(Processor& core, OperationId id, const Instruction& instruction) const {
+void PointToPoint::post(Processor& core, OperationId id, const Instruction& instruction) const {
   const auto [code, own_buffer] =
       instruction.kind == Kind::send   ? std::pair(Opcode::send, layout_.outbox)
       : instruction.kind == Kind::recv ? std::pair(Opcode::recv, layout_.inbox)
                                        : std::pair(Opcode::fwd, layout_.relay);
   const Extent buffer{instruction.offset.value_or(own_buffer.offset), instruction.size};
   if (code == Opcode::send && !memory_.empty() && buffer.size != Bytes{}) {
-    ledger_.sent(node_, instruction.peer, instruction.tag, slice(memory_, buffer));
+    deliveries_.sent(node_, instruction.peer, instruction.tag, slice(memory_, buffer));
   }
   core.post({.code = code,
              .id = id,
@@ -83,17 +83,17 @@ void Messenger::post(Processor& core, OperationId id, const Instruction& instruc
              .buffer = buffer});
 }
 
-void Messenger::completed(const Instruction& instruction, const Operation& operation) const {
+void PointToPoint::completed(const Instruction& instruction, const Operation& operation) const {
   if (operation.code == Opcode::send) return;
   if (operation.buffer.size > instruction.size) {
-    ledger_.too_long(node_, operation, instruction.size);
+    deliveries_.too_long(node_, operation, instruction.size);
     return;
   }
   if (memory_.empty() || operation.buffer.size == Bytes{}) return;
 
   const ByteSpan bytes = slice(memory_, operation.buffer);
-  ledger_.received(operation.peer, node_, operation.tag, bytes);
-  if (operation.code == Opcode::fwd) ledger_.sent(node_, operation.next, operation.tag, bytes);
+  deliveries_.received(operation.peer, node_, operation.tag, bytes);
+  if (operation.code == Opcode::fwd) deliveries_.sent(node_, operation.next, operation.tag, bytes);
   if (!instruction.offset) std::ranges::fill(bytes, 0);
 }
 
