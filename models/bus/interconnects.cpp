@@ -6,10 +6,7 @@
 
 namespace mpesim {
 
-InterconnectKind interconnect_for(const BusSettings& bus) {
-  if (bus.is_network()) return InterconnectKind::network;
-  return bus.is_bus() ? InterconnectKind::bus : InterconnectKind::crossbar;
-}
+InterconnectKind interconnect_for(const BusSettings& bus) { return bus.kind().interconnect; }
 
 std::unique_ptr<Interconnect> make_interconnect(InterconnectKind kind, Context& context,
                                                 int nodes) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 
 #include "models/core/topology.h"
@@ -9,10 +8,6 @@ namespace mpesim {
 
 class Interconnect;
 struct Context;
-
-/// The module that carries a topology. Once elaborated, it serves every topology of its kind, with
-/// any settings.
-enum class InterconnectKind : std::uint8_t { crossbar, bus, network };
 
 InterconnectKind interconnect_for(const BusSettings& bus);
 

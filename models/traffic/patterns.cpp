@@ -65,7 +65,7 @@ std::optional<std::string> TrafficPattern::unmet_need(const BusSettings& bus, in
   }
   if (needs != Needs::square) return std::nullopt;
   const Grid grid = bus.grid(nodes);
-  if (bus.is_planar() && grid.columns != grid.rows) {
+  if (bus.kind().reads.shape && grid.columns != grid.rows) {
     return fmt::format("a square grid, not {} by {}", grid.columns, grid.rows);
   }
   if (side_of_square(nodes) * side_of_square(nodes) == nodes) return std::nullopt;

@@ -79,7 +79,7 @@ bool Traffic::workload_stands_still() const {
   EventQueue& queue = context_.queue;
   // Far longer than it takes every node to send a packet in turn, and an engine's to cross.
   const Cycles round = Cycles(run_->settings.packet_words) * machine.nodes;
-  const Cycles crossing = machine.bus.is_network()
+  const Cycles crossing = machine.bus.kind().reads.routers
                               ? machine.cycles_to_move(machine.packet) * machine.bus.router.cycles
                               : Cycles{};
   const Cycles alive = run_->engine_packets > 0

@@ -44,7 +44,7 @@ inline Conditions on(Topology topology, int nodes, std::string_view arbiter = "r
   Machine& machine = conditions.machine;
   machine.bus.topology = topology;
   machine.arbiter = named(arbiters(), arbiter).make;
-  if (machine.bus.is_network()) machine.packet = machine.width * 4;
+  machine.packet = machine.bus.kind().switching.largest_packet(machine.width, 4);
   return conditions;
 }
 

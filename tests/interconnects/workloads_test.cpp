@@ -43,7 +43,7 @@ Conditions any_interconnect() {
   machine.arbiter = arbiters()[between(0, static_cast<int>(arbiters().size()) - 1)].make;
   machine.bus.topology = topologies.at(between(0, topologies.size() - 1)).topology;
   machine.bus.lanes = between(1, 4);
-  const int least_vcs = machine.bus.topology == Topology::mesh ? 1 : 2;
+  const int least_vcs = machine.bus.grid(machine.nodes).wraps ? 2 : 1;
   machine.bus.router = {between(least_vcs, 4), between(1, 6), between(2, 5)};
   if (machine.bus.is_network()) machine.packet = arbitrary::packet(machine);
   return between(0, 1) == 0 ? conditions : loaded(conditions, "uniform", 0.02, between(1, 6), 100);

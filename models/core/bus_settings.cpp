@@ -1,0 +1,19 @@
+#include "models/core/bus_settings.h"
+
+#include "models/core/topology.h"
+
+namespace mpesim {
+
+const TopologyKind& BusSettings::kind() const {
+  return topologies.at(static_cast<std::size_t>(topology));
+}
+
+bool BusSettings::is_bus() const { return kind().interconnect == InterconnectKind::bus; }
+bool BusSettings::is_planar() const { return kind().reads.shape; }
+bool BusSettings::is_network() const { return kind().interconnect == InterconnectKind::network; }
+
+int BusSettings::lanes_in_use() const { return kind().reads.lanes ? lanes : 1; }
+
+Grid BusSettings::grid(int nodes) const { return kind().layout(*this, nodes); }
+
+}  // namespace mpesim
