@@ -1,10 +1,11 @@
-# Makes a folder the library mpesim::<folder>, which links to the other arguments.
+# Makes a folder the library mpesim::<its last name>, which links to the other arguments.
 function(mpesim_layer folder)
+  cmake_path(GET folder FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(mpesim_${folder} STATIC ${sources})
-  add_library(mpesim::${folder} ALIAS mpesim_${folder})
-  set_target_properties(mpesim_${folder} PROPERTIES EXPORT_NAME ${folder})
-  target_compile_features(mpesim_${folder} PUBLIC cxx_std_20)
-  target_include_directories(mpesim_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  target_link_libraries(mpesim_${folder} PUBLIC ${ARGN})
+  add_library(mpesim_${name} STATIC ${sources})
+  add_library(mpesim::${name} ALIAS mpesim_${name})
+  set_target_properties(mpesim_${name} PROPERTIES EXPORT_NAME ${name} MPESIM_FOLDER ${folder})
+  target_compile_features(mpesim_${name} PUBLIC cxx_std_20)
+  target_include_directories(mpesim_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_link_libraries(mpesim_${name} PUBLIC ${ARGN})
 endfunction()

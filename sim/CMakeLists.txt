@@ -1,17 +1,26 @@
-# A layer includes only those above it, and the models.
-mpesim_layer(system fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
-mpesim_layer(config mpesim::system mpesim::workload mpesim::power mpesim::traffic yaml-cpp)
-mpesim_layer(rtl mpesim::config ${CMAKE_DL_LIBS})
-mpesim_layer(report mpesim::rtl)
-mpesim_layer(run mpesim::report mpesim::platform mpesim::probe)
-mpesim_layer(reproduce mpesim::run)
+# A layer includes only those above it, and the models. The library's layers do no I/O.
+mpesim_layer(common fmt::fmt nlohmann_json::nlohmann_json $<BUILD_INTERFACE:Boost::headers>)
+mpesim_layer(config mpesim::common mpesim::workload mpesim::traffic yaml-cpp)
+mpesim_layer(results/tables mpesim::config)
+mpesim_layer(results/trace mpesim::tables mpesim::probe)
+mpesim_layer(experiment mpesim::trace mpesim::power)
+mpesim_layer(workloads mpesim::experiment)
+mpesim_layer(backends/tlm mpesim::experiment mpesim::platform)
+mpesim_layer(api mpesim::workloads mpesim::tlm)
+get_directory_property(library_layers BUILDSYSTEM_TARGETS)
+set(library_layers ${library_layers} PARENT_SCOPE)
+
+mpesim_layer(system mpesim::common)
+mpesim_layer(results/folder mpesim::system mpesim::experiment)
+mpesim_layer(backends/rtl mpesim::system mpesim::experiment ${CMAKE_DL_LIBS})
+mpesim_layer(sweep mpesim::api mpesim::folder mpesim::rtl)
+mpesim_layer(reproduce mpesim::sweep)
 mpesim_layer(cli mpesim::reproduce Boost::program_options)
 
-# These two spend their time in the other layers, so they are not worth a long optimisation.
-foreach(layer IN ITEMS reproduce cli)
+# These spend their time in the other layers, so they are not worth a long optimisation.
+foreach(layer IN ITEMS api reproduce cli)
   target_compile_options(mpesim_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-
 target_compile_definitions(mpesim_system PUBLIC MPESIM_VERSION="${PROJECT_VERSION}")
 mpesim_embed(mpesim_config ${PROJECT_SOURCE_DIR}/configs shipped_files.inc)
 mpesim_embed(mpesim_rtl ${PROJECT_SOURCE_DIR}/models/rtl rtl_files.inc)

@@ -45,4 +45,4 @@ set_tests_properties(Examples.OwnCores PROPERTIES PASS_REGULAR_EXPRESSION
   "order: 0 2 3 1\n(node [0-3] has \"hello\" at 270 ns\n)+$")
 
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)
-target_link_libraries(fuzz_readers PRIVATE -fsanitize=fuzzer mpesim::config)
+target_link_libraries(fuzz_readers PRIVATE -fsanitize=fuzzer mpesim::api)

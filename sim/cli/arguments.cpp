@@ -7,7 +7,8 @@
 #include <array>
 
 #include "models/core/named.h"
-#include "sim/config/types.h"
+#include "sim/config/values/types.h"
+#include "sim/sweep/host_catalogue.h"
 #include "sim/system/resources.h"
 
 namespace mpesim {
@@ -67,7 +68,7 @@ constexpr auto options = std::to_array<Option>({
     {"plugin", "FILE.py", "Take the file's functions as broadcast algorithms",
      [](Arguments& all, const Field& it) { all.plugins.push_back(it.value.text); }, true},
     {"model", "MODEL", "tlm (SystemC, the default) or rtl (Verilog, through Verilator)",
-     [](Arguments& all, const Field& it) { all.sets.push_back("model=" + it.choice({"tlm", "rtl"})); }},
+     [](Arguments& all, const Field& it) { all.sets.push_back("model=" + it.choice(names_in(host_catalogue().backends()))); }},
     {"waveform", "FILE", "Write the signals of one point of the RTL to a .vcd file",
      [](Arguments& all, const Field& it) { all.waveform = it.value.text; }},
     {"format", "FORMAT", "table (the default), csv or json",

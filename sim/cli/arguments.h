@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "models/core/units.h"
-#include "sim/report/shard.h"
-#include "sim/report/writers.h"
+#include "sim/results/folder/shard.h"
+#include "sim/results/tables/writers.h"
 
 namespace mpesim {
 

@@ -6,8 +6,9 @@
 #include <csignal>
 #include <system_error>
 
-#include "sim/config/field.h"
-#include "sim/report/figures.h"
+#include "sim/config/yaml/field.h"
+#include "sim/results/folder/figures.h"
+#include "sim/system/files.h"
 #include "sim/system/interrupts.h"
 
 namespace mpesim {

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "sim/cli/commands.h"
-#include "sim/config/field.h"
-#include "sim/config/key.h"
-#include "sim/config/shipped.h"
+#include "sim/config/sweep/shipped.h"
+#include "sim/config/yaml/field.h"
 #include "sim/reproduce/papers.h"
+#include "sim/sweep/host_catalogue.h"
 
 namespace mpesim {
 namespace {
@@ -22,7 +22,7 @@ constexpr std::string_view script = R"(_mpesim() {{
       compopt -o nospace 2>/dev/null
       names="{keys}" ;;
     --format) names="table csv json" ;;
-    --model) names="tlm rtl" ;;
+    --model) names="{models}" ;;
     = | {other_values}) return ;;
     *) [[ $typed == -* ]] && names=$options || files=yes ;;
   esac
@@ -46,7 +46,7 @@ Names operands_of(const Command& command) {
 
 Names settable_keys() {
   Names keys;
-  for (const Section& section : sections()) {
+  for (const Section& section : host_catalogue().keys().sections()) {
     for (const Key& key : section.keys) {
       const bool is_map = key.name.ends_with('*');
       keys.push_back(is_map ? key.name.substr(0, key.name.size() - 1) : key.name + '=');
@@ -77,6 +77,7 @@ Status completion_command(const Arguments& arguments) {
   }
   if (*arguments.operand == "zsh") fmt::print("autoload -U +X bashcompinit && bashcompinit\n");
   fmt::print(script, fmt::arg("commands", cases), fmt::arg("keys", fmt::join(settable_keys(), " ")),
+             fmt::arg("models", fmt::join(names_in(host_catalogue().backends()), " ")),
              fmt::arg("other_values", fmt::join(valued, " | ")),
              fmt::arg("command_names", fmt::join(names_in(commands()), " ")),
              fmt::arg("take_configs", fmt::join(take_configs, " ")));

@@ -4,13 +4,15 @@
 
 #include "sim/cli/commands.h"
 #include "sim/cli/request.h"
-#include "sim/report/config_text.h"
-#include "sim/report/explanation.h"
-#include "sim/report/figures.h"
-#include "sim/report/goal_export.h"
-#include "sim/report/trace_folder.h"
-#include "sim/rtl/verilate.h"
-#include "sim/run/sweep.h"
+#include "sim/config/sweep/config_text.h"
+#include "sim/experiment/point_explanation.h"
+#include "sim/results/folder/figures.h"
+#include "sim/results/folder/saved_run.h"
+#include "sim/results/folder/trace_folder.h"
+#include "sim/results/tables/plot.h"
+#include "sim/sweep/host_catalogue.h"
+#include "sim/sweep/plugins.h"
+#include "sim/sweep/sweep.h"
 
 namespace mpesim {
 namespace {
@@ -40,6 +42,14 @@ void check_window(const Arguments& arguments) {
     throw BadInput("--to: give a later cycle than --from");
 }
 
+void check_traceable(const Experiment& experiment, std::uint64_t index) {
+  for (const bool is_baseline : {false, true}) {
+    const Point point = experiment.point(experiment.overrides_for({index, is_baseline}));
+    const std::string_view lack = backend_of(point).lack_of_events;
+    if (!lack.empty()) throw BadInput(fmt::format("--out: {}", lack));
+  }
+}
+
 void finish_traces(const TraceFolder& folder, const Config& config, const Json& explanation,
                    const Arguments& arguments) {
   if (!explanation.contains("trace")) {
@@ -59,58 +69,61 @@ void finish_traces(const TraceFolder& folder, const Config& config, const Json& 
 
 Status explain_command(const Arguments& arguments) {
   refuse_csv(arguments);
-  const Config config(study_of(arguments));
-  const std::uint64_t index = chosen_point(config, arguments);
+  const Experiment experiment = experiment_of(arguments);
+  const std::uint64_t index = chosen_point(experiment, arguments);
   check_window(arguments);
-  const std::set<Design> designs = designs_of(config, index, index + 1);
-  if (arguments.out && !designs.empty()) {
-    throw BadInput(
-        "--out: the RTL keeps no events to draw; use --waveform FILE.vcd for its signals, or "
-        "--model tlm, which takes the same cycles");
-  }
-  write_any_waveform(config, index, arguments);
-  verilate(designs, arguments.jobs);
+  if (arguments.out) check_traceable(experiment, index);
+  write_any_waveform(experiment, index, arguments);
+  prepare_backends(experiment, index, index + 1, arguments.jobs);
   RunOptions options = options_of(arguments);
   std::optional<TraceFolder> folder;
-  if (arguments.out) options.trace = folder.emplace(*arguments.out).staging();
-  const Json explanation = explain_point(config, options, index);
+  if (arguments.out) options.each_run.trace = folder.emplace(*arguments.out).staging();
+  const Json explanation = run_for_explanation(experiment, options, index);
   const bool as_text = arguments.format == Format::table;
-  if (config.points() > 1)
-    write_to(as_text ? stdout : stderr, which_point(config, index) + (as_text ? "\n" : ""));
-  write_to(stdout, as_text ? explanation_text(explanation) : dump(explanation, 2) + '\n');
-  if (folder) finish_traces(*folder, config, explanation, arguments);
+  if (experiment.points() > 1)
+    write_to(as_text ? stdout : stderr, which_point(experiment, index) + (as_text ? "\n" : ""));
+  write_to(stdout,
+           as_text ? explanation_text(experiment, explanation) : dump(explanation, 2) + '\n');
+  if (folder) finish_traces(*folder, experiment, explanation, arguments);
   return explanation.contains("detail") ? Status::point_failed : Status::done;
 }
 
 Status check_command(const Arguments& arguments) {
   refuse_csv(arguments);
-  const Config config(study_of(arguments));
-  const Assignment plot = plot_section_of(config.study().values);
-  check_plot(plot, columns_of(config));
+  const Experiment experiment = experiment_of(arguments);
+  const Assignment plot = plot_section_of(experiment.study().values);
+  check_plot(experiment.keys(), plot, experiment.columns());
   check_styles(plot);
   if (arguments.format == Format::json) {
-    write_to(stdout, dump({{"points", config.points()}, {"config", config.resolved()}}, 2) + '\n');
+    write_to(stdout,
+             dump({{"points", experiment.points()}, {"config", experiment.resolved()}}, 2) + '\n');
   } else {
-    fmt::print("{}# {} point{}\n", config_text(config.resolved()), config.points(),
-               config.points() == 1 ? "" : "s");
+    fmt::print("{}# {} point{}\n", config_text(experiment.resolved()), experiment.points(),
+               experiment.points() == 1 ? "" : "s");
   }
   return Status::done;
 }
 
 Status export_command(const Arguments& arguments) {
-  const Config config(study_of(arguments));
-  const std::uint64_t index = chosen_point(config, arguments);
-  if (config.points() > 1) write_to(stderr, which_point(config, index));
-  const Point point = config.point(index);
+  const Experiment experiment = experiment_of(arguments);
+  const std::uint64_t index = chosen_point(experiment, arguments);
+  if (experiment.points() > 1) write_to(stderr, which_point(experiment, index));
+  const Point point = experiment.point(index);
+  const auto write = experiment.workload_kind().export_goal;
+  if (write == nullptr) {
+    point.refuse(experiment.workload(),
+                 "only a broadcast, a collective or a program can be written as GOAL");
+  }
   Plugins plugins(arguments.plugins);
-  export_goal(point, plugins.surroundings_of(point), stdout);
+  write(point, environment_of(point, plugins.asker()), sink_of(stdout));
   return Status::done;
 }
 
 Status plot_command(const Arguments& arguments) {
   const Path folder = *arguments.operand;
-  const Assignment plot = load_plot(folder, arguments.sets);
-  check_plot(plot, saved_columns(folder));
+  const KeyTable& keys = host_catalogue().keys();
+  const Assignment plot = saved_plot(keys, folder, arguments.sets);
+  check_plot(keys, plot, saved_columns(folder));
   const Names lines = arguments.plots ? draw_figures(folder, plot) : Names{dump(plot.cell())};
   for (const std::string& line : lines) fmt::print("{}\n", line);
   return Status::done;

@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "sim/cli/commands.h"
-#include "sim/report/figures.h"
-#include "sim/report/results_folder.h"
 #include "sim/reproduce/papers.h"
-#include "sim/run/sweep.h"
+#include "sim/results/folder/figures.h"
+#include "sim/results/folder/results_folder.h"
+#include "sim/results/tables/plot.h"
+#include "sim/sweep/sweep.h"
 
 namespace mpesim {
 namespace {
@@ -70,16 +71,15 @@ void save(const Arguments& arguments, const Names& header, const std::vector<Row
   const Path out = *arguments.out;
   Json plots = Json::object();
   for (const std::string& name : configs) {
-    const Config config(shipped_study(name));
-    const Columns columns = columns_of(config);
-    ResultsFolder folder(out / name, config, columns, Recipe(config, columns, {}));
-    LocalWorkers workers(config, {.jobs = arguments.jobs, .annexes = true});
-    run_sweep({0, config.points()}, workers, std::bind_front(&ResultsFolder::add, &folder));
+    const Experiment experiment = shipped_experiment(name);
+    ResultsFolder folder(out / name, experiment, experiment.columns(), Manifest(experiment, {}));
+    LocalWorkers workers(experiment, {.jobs = arguments.jobs, .each_run = {.details = true}});
+    run_sweep({0, experiment.points()}, workers, std::bind_front(&ResultsFolder::add, &folder));
     folder.publish();
-    plots[name] = plot_section_of(config.study().values).cell();
+    plots[name] = plot_section_of(experiment.study().values).cell();
   }
   PendingFile table(out / "reproduce.csv");
-  write_rows(Format::csv, header, rows, table.stream());
+  write_rows(Format::csv, header, rows, sink_of(table.stream()));
   table.publish();
   fmt::print(stderr, "Wrote {}\n", (out / "reproduce.csv").string());
   if (!arguments.plots || configs.empty()) return;
@@ -115,7 +115,7 @@ Status reproduce_command(const Arguments& arguments) {
   }
   header.insert(header.begin(), "paper");
   header.emplace_back("measure");
-  if (arguments.format != Format::table) write_rows(arguments.format, header, all, stdout);
+  if (arguments.format != Format::table) write_rows(arguments.format, header, all, sink_of(stdout));
   if (std::fflush(stdout) != 0) throw_errno("cannot write");
   if (arguments.out) {
     save(arguments, header, all, figures);

@@ -6,40 +6,43 @@
 
 #include "sim/cli/commands.h"
 #include "sim/cli/request.h"
-#include "sim/report/digest.h"
-#include "sim/report/figures.h"
-#include "sim/report/results_folder.h"
-#include "sim/report/seed_summary.h"
-#include "sim/rtl/verilate.h"
-#include "sim/run/dask_cluster.h"
-#include "sim/run/shards.h"
-#include "sim/run/sweep.h"
+#include "sim/results/folder/figures.h"
+#include "sim/results/folder/results_folder.h"
+#include "sim/results/folder/saved_run.h"
+#include "sim/results/tables/plot.h"
+#include "sim/results/tables/seed_summary.h"
+#include "sim/results/tables/terminal_table.h"
+#include "sim/sweep/dask_cluster.h"
+#include "sim/sweep/host_catalogue.h"
+#include "sim/sweep/shards.h"
+#include "sim/sweep/sweep.h"
+#include "sim/system/disk.h"
 #include "sim/system/interrupts.h"
 
 namespace mpesim {
 namespace {
 
 /// Takes a sweep's points to standard output and, with --out, to a results folder and its figures.
-class Delivery {
+class ResultsOutput {
  public:
-  Delivery(const Config& config, Columns columns, const Arguments& arguments)
-      : config_(config),
+  ResultsOutput(const Experiment& experiment, Columns columns, const Arguments& arguments)
+      : experiment_(experiment),
         arguments_(arguments),
         columns_(std::move(columns)),
-        plot_(plot_section_of(config.study().values)),
+        plot_(plot_section_of(experiment.study().values)),
         draws_(arguments.out && arguments.plots && !arguments.shard) {
-    if (arguments.out && arguments.plots) check_plot(plot_, columns_);
+    if (arguments.out && arguments.plots) check_plot(experiment.keys(), plot_, columns_);
     if (draws_) check_styles(plot_);
   }
 
-  const ResultsFolder& open_folder(Recipe recipe) {
+  const ResultsFolder& open_folder(Manifest manifest) {
     deferred_.emplace();
-    return folder_.emplace(*arguments_.out, config_, columns_, std::move(recipe));
+    return folder_.emplace(*arguments_.out, experiment_, columns_, std::move(manifest));
   }
 
-  Status deliver(PointSource& source, Journal* journal = nullptr) {
+  Status write(PointSource& source, Journal* journal = nullptr) {
     const Shard shard = arguments_.shard.value_or(Shard{});
-    const Sweep sweep{shard.begin(config_.points()), shard.end(config_.points()),
+    const Sweep sweep{shard.begin(experiment_.points()), shard.end(experiment_.points()),
                       options_of(arguments_).progress, journal};
     const std::unique_ptr<RowSink> printer = make_printer();
     const std::uint64_t failures = run_sweep(sweep, source, [&](const FinishedPoint& point) {
@@ -49,13 +52,13 @@ class Delivery {
     if (folder_) folder_->publish();
     if (journal != nullptr) journal->discard();
     printer->finish();
-    for (const std::string& caveat : caveats(config_))
+    for (const std::string& caveat : experiment_.caveats())
       fmt::print(arguments_.format == Format::table ? stdout : stderr, "\n{}\n", caveat);
     if (std::fflush(stdout) != 0) throw_errno("cannot write");
     if (folder_) fmt::print(stderr, "Wrote {}\n", (Path(*arguments_.out) / "results.csv").string());
-    if (failures > 0 && config_.points() > 1) {
+    if (failures > 0 && experiment_.points() > 1) {
       fmt::print(stderr, "mpesim: {} of {} failed; `mpesim explain` with --point N shows one\n",
-                 with_commas(failures), counted(config_.points(), "point"));
+                 with_commas(failures), counted(experiment_.points(), "point"));
     }
     if (folder_) draw(*arguments_.out);
     return failures > 0 ? Status::point_failed : Status::done;
@@ -64,14 +67,17 @@ class Delivery {
  private:
   std::unique_ptr<RowSink> make_printer() const {
     if (arguments_.format != Format::table)
-      return make_writer(arguments_.format, names_in(columns_), stdout);
-    if (config_.points() <= Digest::most_rows || arguments_.shard ||
-        !SeedSummary::applies_to(config_)) {
-      return std::make_unique<Digest>(columns_, "point", config_.workload());
+      return make_writer(arguments_.format, names_in(columns_), sink_of(stdout));
+    const Ranking& ranking = experiment_.workload_kind().ranking;
+    if (experiment_.points() <= TerminalTable::most_rows || arguments_.shard ||
+        !SeedSummary::applies_to(experiment_)) {
+      return std::make_unique<TerminalTable>(columns_, "point", ranking, sink_of(stdout));
     }
     return std::make_unique<SeedSummary>(
-        config_, columns_,
-        std::make_unique<Digest>(SeedSummary::columns_for(columns_), "mean", config_.workload()));
+        experiment_, columns_,
+        std::make_unique<TerminalTable>(SeedSummary::columns_for(columns_), "mean", ranking,
+                                        sink_of(stdout)),
+        disk());
   }
 
   void draw(const Path& folder) const {
@@ -87,7 +93,7 @@ class Delivery {
     }
   }
 
-  const Config& config_;
+  const Experiment& experiment_;
   const Arguments& arguments_;
   Columns columns_;
   Assignment plot_;
@@ -96,15 +102,16 @@ class Delivery {
   std::optional<ResultsFolder> folder_;
 };
 
-std::unique_ptr<PointSource> source_for(const Config& config, const Arguments& arguments,
-                                        const std::optional<Recipe>& recipe) {
+std::unique_ptr<PointSource> source_for(const Experiment& experiment, const Arguments& arguments,
+                                        const std::optional<Manifest>& manifest) {
   if (arguments.dask) {
-    return std::make_unique<DaskCluster>(config, options_of(arguments), *recipe, *arguments.dask);
+    return std::make_unique<DaskCluster>(experiment, options_of(arguments), *manifest,
+                                         *arguments.dask);
   }
   const Shard shard = arguments.shard.value_or(Shard{});
-  verilate(designs_of(config, shard.begin(config.points()), shard.end(config.points())),
-           arguments.jobs);
-  return std::make_unique<LocalWorkers>(config, options_of(arguments));
+  prepare_backends(experiment, shard.begin(experiment.points()), shard.end(experiment.points()),
+                   arguments.jobs);
+  return std::make_unique<LocalWorkers>(experiment, options_of(arguments));
 }
 
 /// Whether there is anything to go on with. A finished run's points become the journal.
@@ -122,18 +129,18 @@ bool prepare_to_resume(const Path& folder, const std::string& identity, const Js
   return std::filesystem::copy_file(folder / points_file, journal);
 }
 
-Status run_into_folder(const Config& config, const Arguments& arguments, const Recipe& recipe,
-                       Delivery& delivery) {
+Status run_into_folder(const Experiment& experiment, const Arguments& arguments,
+                       const Manifest& manifest, ResultsOutput& output) {
   const Path folder = *arguments.out;
-  const std::string identity = identity_of(recipe.run);
-  const Json& earlier_run = delivery.open_folder(recipe).earlier_run();
-  // A cipher's output depends on its key and its text, of which nothing is kept.
+  const std::string identity = identity_of(manifest.run);
+  const Json& earlier_run = output.open_folder(manifest).earlier_run();
+  // An output file may depend on a secret, or on data of which nothing is kept.
   const bool resumes = arguments.resume && prepare_to_resume(folder, identity, earlier_run) &&
-                       !config.mentions("cipher.output");
-  const std::unique_ptr<PointSource> source = source_for(config, arguments, recipe);
+                       experiment.paths_of(Shape::Role::output_file).empty();
+  const std::unique_ptr<PointSource> source = source_for(experiment, arguments, manifest);
   Journal journal(Journal::path_in(folder, identity), resumes);
   try {
-    return delivery.deliver(*source, &journal);
+    return output.write(*source, &journal);
   } catch (...) {
     if (journal.worth_keeping())
       fmt::print(stderr, "mpesim: the finished points are kept; to go on, add --resume\n");
@@ -146,17 +153,16 @@ Status run_into_folder(const Config& config, const Arguments& arguments, const R
 Status run_command(const Arguments& arguments) {
   if (arguments.resume && !arguments.out)
     throw BadInput("--resume: add --out DIR, with the folder of the run to go on with");
-  const Config config(study_of(arguments));
-  const Columns columns = columns_of(config);
-  Delivery delivery(config, columns, arguments);
-  if (arguments.waveform && config.points() > 1)
+  const Experiment experiment = experiment_of(arguments);
+  ResultsOutput output(experiment, experiment.columns(), arguments);
+  if (arguments.waveform && experiment.points() > 1)
     throw BadInput("--waveform: it is of one point; use `mpesim explain` with --point N");
-  write_any_waveform(config, 0, arguments);
-  std::optional<Recipe> recipe;
+  write_any_waveform(experiment, 0, arguments);
+  std::optional<Manifest> manifest;
   if (arguments.out || arguments.dask)
-    recipe.emplace(config, columns, arguments.plugins, arguments.shard);
-  if (arguments.out) return run_into_folder(config, arguments, *recipe, delivery);
-  return delivery.deliver(*source_for(config, arguments, recipe));
+    manifest.emplace(experiment, arguments.plugins, arguments.shard);
+  if (arguments.out) return run_into_folder(experiment, arguments, *manifest, output);
+  return output.write(*source_for(experiment, arguments, manifest));
 }
 
 Status merge_command(const Arguments& arguments) {
@@ -167,29 +173,31 @@ Status merge_command(const Arguments& arguments) {
     if (std::filesystem::equivalent(folder, *arguments.out, is_new))
       throw BadInput(fmt::format("--out: {} is one of the shards; give another folder", folder));
   }
-  const Config config(saved_study(shards.first_folder()), Config::Check::nothing);
+  const Experiment experiment(
+      host_catalogue(), read_study(host_catalogue().keys(), saved_config(shards.first_folder())),
+      Config::Check::nothing);
   Columns columns = saved_columns(shards.first_folder());  // A later release may have more.
-  const Columns known = columns_of(config);
+  const Columns& known = experiment.columns();
   for (Column& column : columns) {
     if (const auto place = find_column(known, column.name)) column = known[*place];
   }
-  Delivery delivery(config, columns, arguments);
-  delivery.open_folder({config, columns, shards.first_folder(), shards.first_run()});
-  return delivery.deliver(shards);
+  ResultsOutput output(experiment, columns, arguments);
+  output.open_folder({experiment, columns, shards.first_folder(), shards.first_run()});
+  return output.write(shards);
 }
 
 Status batch_command(const Arguments& arguments) {
   end_with_parent();
   if (read_run(*arguments.operand)["mpesim_version"] != MPESIM_VERSION)
     throw BadInput("this machine has mpesim " MPESIM_VERSION "; install one version everywhere");
-  const Config config(study_of(arguments), Config::Check::nothing);
+  const Experiment experiment = experiment_of(arguments, Config::Check::nothing);
   const Json order = Json::parse(std::cin);
   RunOptions options = options_of(arguments);
   options.jobs = 1;
-  options.annexes = order.at("annexes");
+  options.each_run.details = order.at("annexes");
   for (const std::uint64_t index : order.at("points"))
-    verilate(designs_of(config, index, index + 1), 1);
-  LocalWorkers workers(config, options);
+    prepare_backends(experiment, index, index + 1, 1);
+  LocalWorkers workers(experiment, options);
   for (const std::uint64_t index : order.at("points")) workers.request(index);
   for (std::size_t left = order["points"].size(); left > 0;) {
     for (const FinishedPoint& point : workers.collect()) {

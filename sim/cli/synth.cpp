@@ -5,13 +5,15 @@
 #include <fstream>
 #include <numeric>
 
+#include "sim/backends/rtl/synthesis.h"
 #include "sim/cli/commands.h"
-#include "sim/config/load.h"
-#include "sim/report/digest.h"
-#include "sim/report/figures.h"
-#include "sim/rtl/synthesis.h"
-#include "sim/run/sweep.h"
-#include "sim/system/folder_lock.h"
+#include "sim/cli/request.h"
+#include "sim/config/sweep/shipped.h"
+#include "sim/results/folder/figures.h"
+#include "sim/results/folder/folder_lock.h"
+#include "sim/sweep/host_catalogue.h"
+#include "sim/sweep/sweep.h"
+#include "sim/system/disk.h"
 
 namespace mpesim {
 namespace {
@@ -26,7 +28,7 @@ Design published_design(const std::string& algorithm, const Design& like) {
                    "broadcast.size=4",
                    "broadcast.algorithm=" + algorithm,
                    fmt::format("rtl.slots={}", like.slots)};
-  return Design::of(Config(load_study({std::nullopt, sets})).point(0));
+  return Design::of(Config(read_study(host_catalogue().keys(), empty_config(), {sets})).point(0));
 }
 
 /// Park (2019), section 5 and Table 3.
@@ -55,7 +57,7 @@ std::string beside_the_paper(const DesignCost& two_bits, const DesignCost& one_b
 }
 
 /// The mean speed-up of each design's points. The SystemC model finds it, in the same cycles.
-std::map<Design, Json> speedups_of(const Config& as_rtl, const Config& as_tlm, int jobs) {
+std::map<Design, Json> speedups_of(const Config& as_rtl, const Experiment& as_tlm, int jobs) {
   std::map<Design, std::vector<double>> found;
   const Json rows = as_tlm.has_baseline() ? run_for_rows(as_tlm, {.jobs = jobs}) : Json::array();
   for (std::uint64_t index = 0; index < as_rtl.points(); ++index) {
@@ -105,7 +107,7 @@ void spare_users_files(const Path& folder) {
 
 void save_gates(const Path& folder, const std::vector<Row>& rows, bool draws) {
   PendingFile file(folder / "gates.csv");
-  write_rows(Format::csv, gates_header(), rows, file.stream());
+  write_rows(Format::csv, gates_header(), rows, sink_of(file.stream()));
   file.publish();
   fmt::print(stderr, "Wrote {}\n", (folder / "gates.csv").string());
   for (const char* stale : area_figures) std::filesystem::remove(folder / stale);
@@ -117,17 +119,16 @@ void save_gates(const Path& folder, const std::vector<Row>& rows, bool draws) {
 }  // namespace
 
 Status synth_command(const Arguments& arguments) {
-  const auto study_on = [&](const std::string& model) {
-    Names sets = arguments.sets;
-    sets.push_back("model=" + model);
-    return load_study({arguments.operand.value_or("gates"),
-                       sets,
-                       arguments.sweeps,
-                       {},
-                       !arguments.operand.has_value()});
+  const Value config =
+      arguments.operand ? config_named(*arguments.operand, false)
+                        : read_config(shipped_config("gates", "it is not shipped").file.source());
+  const auto experiment_on = [&](const std::string& model) {
+    ConfigOptions options{.sets = arguments.sets, .sweeps = arguments.sweeps, .files = &disk()};
+    options.sets.push_back("model=" + model);
+    return Experiment(host_catalogue(), read_study(host_catalogue().keys(), config, options));
   };
-  const Config as_rtl(study_on("rtl"));
-  const Config as_tlm(study_on("tlm"));
+  const Experiment as_rtl = experiment_on("rtl");
+  const Experiment as_tlm = experiment_on("tlm");
   std::optional<FolderLock> lock;
   if (arguments.out) {
     lock.emplace(*arguments.out, "mpesim-synth");
@@ -145,10 +146,10 @@ Status synth_command(const Arguments& arguments) {
   rows.reserve(speedups.size());
   for (const auto& [design, speedup] : speedups)
     rows.push_back(gates_row(design, costs.at(design), speedup));
-  write_rows(arguments.format, gates_header(), rows, stdout);
+  write_rows(arguments.format, gates_header(), rows, sink_of(stdout));
   std::FILE* const notes = arguments.format == Format::table ? stdout : stderr;
   fmt::print(notes, "\n{}", beside_the_paper(costs.at(two_bits), costs.at(one_bit)));
-  for (const std::string& caveat : caveats(as_tlm)) fmt::print(notes, "\n{}\n", caveat);
+  for (const std::string& caveat : as_tlm.caveats()) fmt::print(notes, "\n{}\n", caveat);
   if (std::fflush(stdout) != 0) throw_errno("cannot write");
   if (arguments.out) save_gates(*arguments.out, rows, arguments.plots);
   return Status::done;

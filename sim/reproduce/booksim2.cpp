@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "sim/reproduce/papers.h"
-#include "sim/run/sweep.h"
+#include "sim/sweep/sweep.h"
 
 namespace mpesim {
 namespace {
@@ -45,10 +45,10 @@ constexpr double saturated_slowdown = 3;
 /// The mean latency at each load. Infinite, where the point failed.
 std::vector<double> latencies_at(const std::string& pattern, const std::vector<double>& loads,
                                  const RunOptions& options) {
-  const Config config(shipped_study(
-      "booksim2", {"traffic.pattern=" + pattern, "sweep.traffic.rate=" + dump(Json(loads))}));
+  const Experiment experiment = shipped_experiment(
+      "booksim2", {"traffic.pattern=" + pattern, "sweep.traffic.rate=" + dump(Json(loads))});
   std::vector<double> latencies;
-  for (const Json& row : run_for_rows(config, options)) {
+  for (const Json& row : run_for_rows(experiment, options)) {
     const Json& latency = row["latency_cycles"];
     latencies.push_back(latency.is_null() ? HUGE_VAL : latency.get<double>());
   }

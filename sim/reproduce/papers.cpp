@@ -3,6 +3,9 @@
 #include <array>
 #include <cmath>
 
+#include "sim/config/sweep/shipped.h"
+#include "sim/sweep/host_catalogue.h"
+
 namespace mpesim {
 
 // Each is defined in the file of its name.
@@ -26,8 +29,9 @@ bool Claim::holds() const {
          (!error().is_null() && std::abs(error().get<double>()) <= tolerance);
 }
 
-Study shipped_study(const std::string& name, const Names& sets) {
-  return load_study({.config = name, .sets = sets, .shipped_only = true});
+Experiment shipped_experiment(const std::string& name, const Names& sets) {
+  const Value config = read_config(shipped_config(name, "it is not shipped").file.source());
+  return {host_catalogue(), read_study(host_catalogue().keys(), config, {sets})};
 }
 
 }  // namespace mpesim

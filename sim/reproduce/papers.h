@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/config/load.h"
-#include "sim/run/worker.h"
+#include "sim/sweep/worker.h"
 
 namespace mpesim {
 
@@ -46,6 +45,6 @@ struct Paper {
 std::span<const Paper> papers();
 
 /// A shipped config, even where a file has its name, with `sets` applied.
-Study shipped_study(const std::string& name, const Names& sets = {});
+Experiment shipped_experiment(const std::string& name, const Names& sets = {});
 
 }  // namespace mpesim

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "sim/reproduce/papers.h"
-#include "sim/run/sweep.h"
+#include "sim/sweep/sweep.h"
 
 namespace mpesim {
 namespace {
@@ -82,9 +82,9 @@ void add_best_points(std::vector<Claim>& claims, const Json& rows) {
 }
 
 void add_orders(std::vector<Claim>& claims, const RunOptions& options) {
-  const Config config(shipped_study("paper_orders"));
-  for (std::uint64_t index = 0; index < config.points(); ++index) {
-    Json run = explain_point(config, options, index);
+  const Experiment experiment = shipped_experiment("paper_orders");
+  for (std::uint64_t index = 0; index < experiment.points(); ++index) {
+    Json run = run_for_explanation(experiment, options, index);
     const std::string figure = text_of(run["keys"]["case"]);
     claims.push_back({figure + ": order", Basis::held_out,
                       std::ranges::find(orders, figure, &PublishedOrder::figure)->order,
@@ -94,7 +94,7 @@ void add_orders(std::vector<Claim>& claims, const RunOptions& options) {
 
 Reproduction reproduce_park(const RunOptions& options) {
   const auto rows_of = [&](const std::string& name) {
-    return run_for_rows(Config(shipped_study(name)), options);
+    return run_for_rows(shipped_experiment(name), options);
   };
   Reproduction found;
   const Json grid = rows_of("ap_vs_apoc");

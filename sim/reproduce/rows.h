@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "sim/reproduce/papers.h"
-#include "sim/run/sweep.h"
+#include "sim/sweep/sweep.h"
 
 namespace mpesim {
 
@@ -13,7 +13,7 @@ namespace mpesim {
 class Rows {
  public:
   Rows(const RunOptions& options, const std::string& config, const Names& sets = {})
-      : rows_(run_for_rows(Config(shipped_study(config, sets)), options)) {}
+      : rows_(run_for_rows(shipped_experiment(config, sets), options)) {}
 
   /// Of the first point that has all of `keys`. If that failed, it is NaN, which meets no claim.
   double at(const Json& keys, const std::string& column) const {

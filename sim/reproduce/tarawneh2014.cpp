@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "models/core/named.h"
+#include "models/power/chips.h"
 #include "sim/reproduce/rows.h"
 
 namespace mpesim {

@@ -9,8 +9,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include "sim/common/json.h"
 #include "sim/system/child.h"
-#include "sim/system/json.h"
 
 namespace mpesim {
 namespace {

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "sim/system/errors.h"
+#include "sim/common/errors.h"
 
 namespace mpesim {
 
@@ -19,10 +19,7 @@ std::string read_input(const Path& path, std::size_t most_mib) {
   std::array<char, 65'536> chunk;
   while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
     bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
-    if (bytes.size() > most_mib << 20) {
-      throw BadInput(
-          fmt::format("{}: the file is larger than the limit of {} MiB", path.string(), most_mib));
-    }
+    check_file_size(path, bytes.size(), most_mib);
   }
   if (!file || std::ferror(file.get()) != 0) {
     throw BadInput(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
@@ -37,6 +34,8 @@ void throw_errno(const std::string& what) {
 void write_to(std::FILE* file, std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), file) != text.size()) throw_errno("cannot write");
 }
+
+Sink sink_of(std::FILE* file) { return std::bind_front(write_to, file); }
 
 void write_file(const Path& path, std::string_view text) {
   PendingFile file(path);

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace mpesim {
+#include "sim/common/files.h"
 
-using Path = std::filesystem::path;
+namespace mpesim {
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -23,6 +23,7 @@ std::string read_input(const Path& path, std::size_t most_mib);
 
 void write_to(std::FILE* file, std::string_view text);
 
+Sink sink_of(std::FILE* file);
 void write_file(const Path& path, std::string_view text);
 
 /// A new folder, which is removed with all that it holds.

@@ -5,8 +5,6 @@
 #include <atomic>
 #include <csignal>
 
-#include "sim/system/errors.h"
-
 namespace mpesim {
 namespace {
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <exception>
+
 namespace mpesim {
+
+struct Interrupted : std::exception {};
 
 inline constexpr int interrupted_status = 130;
 

@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "sim/system/errors.h"
+#include "sim/common/errors.h"
 
 namespace mpesim {
 

@@ -15,8 +15,6 @@ class MappedFile {
   MappedFile& operator=(const MappedFile&) = delete;
   ~MappedFile();
 
-  const Path& path() const { return path_; }
-
   /// The first call opens the file, and throws BadInput if it cannot.
   std::span<const unsigned char> bytes();
 

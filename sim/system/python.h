@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
+#include "sim/common/text.h"
 #include "sim/system/child.h"
-#include "sim/system/text.h"
 
 namespace mpesim {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/common/text.h"
 #include "sim/system/files.h"
-#include "sim/system/text.h"
 
 namespace mpesim {
 

@@ -6,7 +6,11 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "sim/config/load.h"
+#include "sim/backends/tlm/tlm.h"
+#include "sim/common/memory_files.h"
+#include "sim/experiment/experiment.h"
+#include "sim/workloads/program/goal.h"
+#include "sim/workloads/workloads.h"
 
 namespace mpesim {
 namespace {
@@ -15,11 +19,18 @@ namespace {
 constexpr std::uint64_t most_points = 8;
 constexpr int most_nodes = 256;
 
-Study study_from(std::string_view text) {
-  static const TemporaryFolder folder;
-  write_file(folder.path() / "config.yaml", text);
-  return load_study({folder.path() / "config.yaml"});
+MemoryFiles no_files({});
+
+const KeyTable& keys() {
+  static const Catalogue catalogue(builtin_workloads(), {tlm_backend});
+  return catalogue.keys();
 }
+
+SharedSource source_of(std::string_view text) {
+  return std::make_shared<Source>(Source{.text = std::string(text), .files = &no_files});
+}
+
+Study study_from(std::string_view text) { return read_study(keys(), read_config(source_of(text))); }
 
 void check(Study study) {
   const Config config(std::move(study), Config::Check::nothing);
@@ -46,15 +57,13 @@ void read_as_config(std::string_view text) { check(study_from(text)); }
 
 /// Each line is a --set. Far more of these than of whole files get as far as a point.
 void read_as_options(std::string_view text) {
-  ConfigRequest request;
-  boost::split(request.sets, text, boost::is_any_of("\n"));
-  std::erase(request.sets, "");
-  check(load_study(request));
+  ConfigOptions options{.files = &no_files};
+  boost::split(options.sets, text, boost::is_any_of("\n"));
+  std::erase(options.sets, "");
+  check(read_study(keys(), empty_config(), options));
 }
 
-void read_as_goal(std::string_view text) {
-  read_goal(std::make_shared<Source>(Source{.text = std::string(text)}));
-}
+void read_as_goal(std::string_view text) { read_goal(source_of(text)); }
 
 auto chosen_reader() {
   const char* const chosen = std::getenv("READER");
@@ -78,5 +87,3 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   }
   return 0;
 }
-
-extern "C" int sc_main(int /*argc*/, char* /*argv*/[]) { return 0; }  // The library needs one.

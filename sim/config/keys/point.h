@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "models/core/machine.h"
+#include "models/traffic/settings.h"
+#include "sim/config/keys/leaf.h"
+#include "sim/config/keys/section_settings.h"
+
+namespace mpesim {
+
+class KeyTable;
+
+/// What a workload asks of the machine. It is known before anything runs.
+struct Demands {
+  Bytes memory;                  ///< Of all nodes together.
+  std::uint64_t operations = 0;  ///< About the most that they hold, to post or posted.
+  NodeId root;                   ///< The node that `random_busy` leaves free.
+
+  bool transfers = false;     ///< Sends and receives, which wait for a receiver's port.
+  bool chains = false;        ///< Nodes that forward words as they arrive.
+  bool barriers = false;      ///< Calls that the status register starts.
+  bool status_codes = false;  ///< An order that follows from them.
+  bool randomness = false;    ///< Times that depend on the seed.
+
+  bool messages() const { return transfers || chains; }
+  /// Adds the parts of the machine that `other` uses.
+  void include(const Demands& other);
+};
+
+/// What all the points of one config share.
+struct PointOrigin {
+  const KeyTable* keys = nullptr;
+  Place config;
+  std::string_view workload;  ///< The name of its section.
+  Names plugins;              ///< Broadcast algorithms beyond those built in.
+};
+
+/// Everything that one simulation depends on: a machine, and the settings of what it runs.
+struct Point {
+  Machine machine;
+  std::optional<TrafficSettings> traffic;  ///< If its nodes have synthetic sources.
+  Cycles max_cycles = Cycles::max();
+  SectionSettings settings;
+  Demands demands;
+
+  const PointOrigin* origin = nullptr;
+  std::vector<SharedLeaf> given;  ///< What the user set, for refusals to point at.
+
+  /// Whether the user set this key, or one under it.
+  bool has(std::string_view key) const;
+  const Place& place_of(std::string_view key) const;
+
+  /// Throws BadInput, naming the place where `key` was set.
+  [[noreturn]] void refuse(std::string_view key, std::string_view why) const {
+    place_of(key).refuse(key, why);
+  }
+  /// Refuses the point unless the user set `key`.
+  void require(std::string_view key) const;
+  /// Refuses it unless the user set `nodes`, to enough for a message to go anywhere.
+  void require_peers() const;
+
+  bool has_node(NodeId node) const { return node.value < machine.nodes; }
+  /// Why `node` cannot be named, if `has_node` is false.
+  std::string no_such_node(NodeId node) const;
+};
+
+}  // namespace mpesim

@@ -1,0 +1,104 @@
+#include "sim/config/machine/busy.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sim/config/machine/sections.h"
+
+namespace mpesim {
+namespace {
+
+constexpr std::uint64_t most_busy_bytes = std::uint64_t{1} << 60;
+
+struct BusySettings {
+  BusyNodes listed;
+  std::optional<Bytes> last;
+  RandomLoad random;
+  double fraction = 0;
+};
+
+void complete_busy(Point& point) {
+  BusySettings& busy = point.settings.of<BusySettings>();
+  if (!busy.listed.empty() && !point.has_node(busy.listed.rbegin()->first)) {
+    const NodeId node = busy.listed.rbegin()->first;
+    point.refuse(fmt::format("busy.{}", node.value), point.no_such_node(node));
+  }
+  const NodeId last{point.machine.nodes - 1};
+  if (busy.last && !busy.listed.emplace(last, *busy.last).second) {
+    point.refuse(
+        "busy.last",
+        fmt::format("the last node is {0}, and busy.{0} is also given; keep one", last.value));
+  }
+}
+
+void complete_random_busy(Point& point) {
+  BusySettings& busy = point.settings.of<BusySettings>();
+  RandomLoad& load = busy.random;
+  point.demands.randomness = true;
+  const int nodes = point.machine.nodes;
+  if (point.has("busy")) point.refuse("random_busy", "it takes the place of `busy`; remove one");
+  if (point.has("random_busy.count") == point.has("random_busy.fraction")) {
+    point.refuse("random_busy", "give either `count` or `fraction`");
+  }
+  if (load.least > load.most) {
+    point.refuse(
+        "random_busy.min",
+        fmt::format("it is above random_busy.max, which is {}; lower it", load.most.value));
+  }
+  if (load.count >= nodes) {
+    point.refuse(
+        "random_busy.count",
+        fmt::format("the root is never busy, so with {} nodes use at most {}", nodes, nodes - 1));
+  }
+  if (point.has("random_busy.fraction")) {
+    constexpr double half = 0.5 + 1e-9;  // 0.35 * 10 is a little under 3.5 in binary.
+    load.count = std::min(nodes - 1, static_cast<int>(busy.fraction * nodes + half));
+  }
+}
+
+}  // namespace
+
+BusyNodes busy_nodes(const Point& point) {
+  const auto& busy = point.settings.of<BusySettings>();
+  if (busy.random.count == 0) return busy.listed;
+  return random_busy(busy.random, point.machine.nodes, point.demands.root, point.machine.seed);
+}
+
+Section busy_section() {
+  return {
+      "busy", Section::Role::optional,
+      keys_of<BusySettings>(
+          {{{"busy.*", "", "Busy node {}",
+             "For a node's number, or `last`: the bytes that it has left of an earlier transfer"},
+            type::word_or("last", type::node()),
+            type::bytes(0, most_busy_bytes),
+            [](BusySettings& busy, const auto& node, const auto& left) {
+              (node ? busy.listed[*node] : busy.last.emplace()) = left;
+            }}}),
+      complete_busy};
+}
+
+Section random_busy_section() {
+  return {
+      "random_busy", Section::Role::optional,
+      keys_of<BusySettings>(
+          {{{"random_busy.count", "", "Busy nodes",
+             "How many nodes other than the root are busy, in place of `busy`"},
+            type::count(0, max_nodes - 1),
+            [](BusySettings& busy, const auto& count) { busy.random.count = count; }},
+           {{"random_busy.fraction", "", "Busy fraction",
+             "In place of `count`: this share of `nodes`, rounded half up, and never the root"},
+            type::real(0, 1),
+            [](BusySettings& busy, const auto& fraction) { busy.fraction = fraction; }},
+           {{"random_busy.min", "4", "Least busy", "The fewest bytes that a busy node has left"},
+            type::bytes(0, most_busy_bytes),
+            [](BusySettings& busy, const auto& least) { busy.random.least = least; }},
+           {{"random_busy.max", "2048", "Most busy",
+             "The most. Sizes between the two are equally likely"},
+            type::bytes(0, most_busy_bytes),
+            [](BusySettings& busy, const auto& most) { busy.random.most = most; }}}),
+      complete_random_busy};
+}
+
+}  // namespace mpesim

@@ -1,0 +1,138 @@
+#include "sim/config/machine/cores.h"
+
+#include <fmt/core.h>
+
+#include "sim/config/machine/sections.h"
+
+namespace mpesim {
+namespace {
+
+/// What the user said of a core. The rest depends on the workload.
+struct CoreChoice {
+  std::optional<double> clock_hz;
+  std::optional<int> threads;
+  std::optional<Bytes> cache;
+  std::optional<double> ipc;
+  std::optional<double> slowdown;
+};
+
+struct CoreSettings {
+  CoreChoice every;
+  std::vector<CoreChoice> listed;
+  std::vector<CoreKind> resolved;
+  bool weighs_caches = false;
+};
+
+constexpr Use for_caches{"by the partitions `cache` and `aggregate`", [](const Point& it) {
+                           return it.settings.of<CoreSettings>().weighs_caches;
+                         }};
+constexpr Use for_shared_cores{
+    "where a core has several threads", [](const Point& it) {
+      return std::ranges::max(cores_of(it), {}, &CoreKind::threads).threads > 1;
+    }};
+
+Type<int> core_threads() { return type::count(1, 64); }
+Type<Bytes> core_cache() { return type::bytes(1); }
+Type<double> core_ipc() { return type::real(0.001, 1000); }
+Type<double> core_slowdown() { return type::real(0, 100); }
+
+Type<CoreChoice> one_core() {
+  const std::string keys = schema::record_of({{"clock", type::hertz().shape},
+                                              {"threads", core_threads().shape},
+                                              {"cache", core_cache().shape},
+                                              {"ipc", core_ipc().shape},
+                                              {"slowdown", core_slowdown().shape}});
+  return {{"a core", keys}, [](const Field& field) {
+            Record core(field, {"clock", "threads", "cache", "ipc", "slowdown"});
+            const CoreChoice choice{
+                core.optional("clock", type::hertz()), core.optional("threads", core_threads()),
+                core.optional("cache", core_cache()), core.optional("ipc", core_ipc()),
+                core.optional("slowdown", core_slowdown())};
+            return Parsed<CoreChoice>{choice, core.spelling};
+          }};
+}
+
+void check_cores_are_used(Point& point) {
+  if (!cores_of(point).empty()) return;
+  point.refuse("cores", fmt::format("only `cipher` and `packets` use it, and a {} is timed in bus "
+                                    "cycles; remove it",
+                                    point.origin->workload));
+}
+
+}  // namespace
+
+const std::vector<CoreKind>& cores_of(const Point& point) {
+  return point.settings.of<CoreSettings>().resolved;
+}
+
+void weigh_caches(Point& point) { point.settings.of<CoreSettings>().weighs_caches = true; }
+
+const std::vector<CoreKind>& resolve_cores(Point& point, const CoreKind& usual) {
+  CoreSettings& settings = point.settings.of<CoreSettings>();
+  std::vector<CoreChoice> choices = settings.listed;
+  if (choices.empty()) {
+    point.require("nodes");
+    choices.assign(point.machine.nodes, settings.every);
+  }
+  for (const SharedLeaf& leaf : point.given) {
+    if (settings.listed.empty() || !leaf->key.name.starts_with("cores.")) continue;
+    point.refuse(leaf->key.name, "`cores` is a list here; set this in its items, or sweep `cores`");
+  }
+  if (point.has("nodes") && std::cmp_not_equal(choices.size(), point.machine.nodes)) {
+    point.refuse("cores", fmt::format("it lists {}, but `nodes` is {}; list one for each node",
+                                      counted(choices.size(), "core"), point.machine.nodes));
+  }
+  point.machine.nodes = static_cast<int>(choices.size());
+
+  std::vector<CoreKind>& cores = settings.resolved;
+  cores.reserve(choices.size());
+  for (const CoreChoice& it : choices) {
+    cores.push_back({it.clock_hz.value_or(usual.clock_hz), it.threads.value_or(usual.threads),
+                     it.cache.value_or(usual.cache), it.ipc.value_or(usual.ipc),
+                     it.slowdown.value_or(usual.slowdown)});
+  }
+  return cores;
+}
+
+Section cores_section() {
+  const auto one_for_each_node = [](std::vector<CoreChoice> cores, const Field& field) {
+    if (cores.empty() || cores.size() > max_nodes) {
+      field.refuse(fmt::format("list from 1 to {} cores", with_commas(max_nodes)));
+    }
+    return cores;
+  };
+  return {
+      "cores", Section::Role::optional,
+      keys_of<CoreSettings>(
+          {{{"cores", "", "Cores",
+             "In place of the keys below: a map of them for each node. It supplies `nodes`"},
+            type::mapped(
+                type::list("a map such as `{clock: 1 GHz}`, or a list with one for each node",
+                           one_core()),
+                one_for_each_node),
+            [](CoreSettings& settings, const auto& cores) { settings.listed = cores; }},
+           {{"cores.clock", "", "Core clock", "The bus's by default; 1 GHz for `packets`"},
+            type::hertz(),
+            [](CoreSettings& settings, const auto& clock) { settings.every.clock_hz = clock; }},
+           {{"cores.threads", "", "Threads a core",
+             "Hardware threads: 1 by default; 4 for `packets`"},
+            core_threads(),
+            [](CoreSettings& settings, const auto& threads) { settings.every.threads = threads; }},
+           {{"cores.cache", "", "Cache", "32 KiB by default. It is a weight, and costs no time"},
+            core_cache(),
+            [](CoreSettings& settings, const auto& cache) { settings.every.cache = cache; },
+            for_caches},
+           {{"cores.ipc", "", "Relative work a cycle",
+             "Divides every cycle cost on this core; 1 by default"},
+            core_ipc(),
+            [](CoreSettings& settings, const auto& ipc) { settings.every.ipc = ipc; }},
+           {{"cores.slowdown", "", "Slowdown",
+             "The share by which each other running thread lengthens a thread's time: 0.234 by "
+             "default; 0.1358 for `packets`"},
+            core_slowdown(),
+            [](CoreSettings& settings, const auto& share) { settings.every.slowdown = share; },
+            for_shared_cores}}),
+      check_cores_are_used};
+}
+
+}  // namespace mpesim

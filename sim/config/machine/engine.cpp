@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "models/bus/arbiters.h"
+#include "models/core/named.h"
+#include "sim/config/machine/sections.h"
+
+namespace mpesim {
+namespace {
+
+constexpr Use for_words{"where engines move bytes, or a node is busy", [](const Point& it) {
+                          return it.demands.messages() || it.has("busy") || it.has("random_busy");
+                        }};
+constexpr Use for_contention{
+    "where sends wait for a receiver, or anything crosses a bus or crossbar; routers have round "
+    "robin",
+    is_arbitrated};
+constexpr Use for_messages{"where engines move bytes",
+                           [](const Point& it) { return it.demands.messages(); }};
+constexpr Use for_operations{"where cores post operations", [](const Point& it) {
+                               return it.demands.messages() || it.demands.barriers;
+                             }};
+constexpr Use for_barriers{"by a broadcast or a collective",
+                           [](const Point& it) { return it.demands.barriers; }};
+constexpr Use for_chains{"by an atomic chain, or a `fwd`",
+                         [](const Point& it) { return it.demands.chains; }};
+constexpr Use for_codes{"by a broadcast that sorts by status code, as `apoc` does",
+                        [](const Point& it) { return it.demands.status_codes; }};
+constexpr Use for_even_codes{
+    "by a broadcast that sorts by a status code of 2 bits or more, with no `thresholds`",
+    [](const Point& it) {
+      const StatusCoding& status = it.machine.status;
+      return it.demands.status_codes && status.bits > 1 && !status.thresholds;
+    }};
+
+template <Cycles Timing::*latency>
+KeyOf<Machine> timing_key(const std::string& name, const std::string& summary, Use use,
+                          std::uint64_t least = 0) {
+  return {
+      {"timing." + name, std::to_string((Timing{}.*latency).value), "Latency of " + name, summary},
+      type::cycles(least),
+      [](Machine& machine, const Cycles& cycles) { machine.timing.*latency = cycles; },
+      use};
+}
+
+Type<std::vector<Bytes>> thresholds() {
+  return type::mapped(
+      type::list("a list of ascending sizes", type::bytes(1)),
+      [](std::vector<Bytes> sizes, const Field& field) {
+        if (std::ranges::adjacent_find(sizes, std::greater_equal()) != sizes.end()) {
+          field.refuse("each threshold must be above the one before; sort them");
+        }
+        return sizes;
+      });
+}
+
+void check_thresholds(Point& point) {
+  const StatusCoding& status = point.machine.status;
+  if (status.thresholds && std::cmp_greater(status.thresholds->size(), status.max_thresholds())) {
+    point.refuse(
+        "status.thresholds",
+        fmt::format("a code of {} has room for {}, not {}; raise status.bits",
+                    counted(status.bits, "bit"), counted(status.max_thresholds(), "threshold"),
+                    status.thresholds->size()));
+  }
+}
+
+}  // namespace
+
+bool is_arbitrated(const Point& point) {
+  const bool moves_words = point.demands.messages() || point.traffic;
+  return point.demands.transfers || (moves_words && !point.machine.bus.kind().reads.routers);
+}
+
+Section engine_section() {
+  return {
+      "machine", Section::Role::always,
+      keys_of<Machine>(
+          {{{"bus.clock", "100 MHz", "Bus clock", "Turns cycles into `time_ns`"},
+            type::hertz(),
+            [](Machine& machine, const auto& clock) { machine.clock_hz = clock; }},
+           {{"bus.width", "4", "Bus width", "The word that a link moves in a cycle"},
+            type::bytes(1, max_message.value),
+            [](Machine& machine, const auto& width) { machine.width = width; },
+            for_words},
+           {{"bus.arbiter", "round_robin", "Arbiter",
+             "Chooses among those that want one port or link"},
+            type::row_of(arbiters()),
+            [](Machine& machine, const auto& arbiter) { machine.arbiter = arbiter->make; },
+            for_contention},
+           timing_key<&Timing::sync>(
+               "sync", "To release a barrier, or distribute the status register", for_barriers),
+           timing_key<&Timing::issue>("issue",
+                                      "To take an operation from the queue and set up its port",
+                                      for_operations, 1),
+           timing_key<&Timing::request>("request", "To take a request out of the buffer",
+                                        for_messages),
+           timing_key<&Timing::ready>("ready", "To take a ready out of the buffer", for_messages),
+           timing_key<&Timing::forward>(
+               "forward", "To pass a word from a receive port to the transmit port", for_chains),
+           timing_key<&Timing::complete>(
+               "complete", "To store the last word and exchange complete messages", for_messages),
+           {{"status.bits", "2", "Status bits", "The bits of each node's status code"},
+            type::count(1, 30),
+            [](Machine& machine, const auto& bits) { machine.status.bits = bits; },
+            for_codes},
+           {{"status.step", "512", "Status step", "The distance between thresholds"},
+            type::bytes(1),
+            [](Machine& machine, const auto& step) { machine.status.step = step; },
+            for_even_codes},
+           {{"status.thresholds", "", "Thresholds",
+             "The remaining bytes at which the code goes up; at most 2^bits - 2"},
+            thresholds(),
+            [](Machine& machine, const auto& sizes) { machine.status.thresholds = sizes; },
+            for_codes}}),
+      check_thresholds};
+}
+
+}  // namespace mpesim

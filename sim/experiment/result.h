@@ -1,0 +1,33 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <utility>
+
+#include "models/core/verdict.h"
+#include "sim/results/tables/finished_point.h"
+
+namespace mpesim {
+
+/// What one simulation gave.
+struct Result {
+  Outcome outcome = Outcome::ok;
+  Cycles cycles;
+  double clock_hz = 0;
+  Row figures;         ///< For the columns that follow the time and the speed-up.
+  std::string reason;  ///< Why it failed.
+  Json explanation;    ///< Only if that was asked for.
+  Details details;     ///< Likewise.
+  bool repeatable = true;
+};
+
+/// To ten significant digits, so that a figure does not show the last bits of its arithmetic.
+inline Json rounded(double figure) { return std::stod(fmt::format("{:.10g}", figure)); }
+
+/// Of a point that the host cut short, which another try might finish.
+inline Result host_failure(Outcome outcome, std::string reason) {
+  return {.outcome = outcome, .reason = std::move(reason), .repeatable = false};
+}
+
+}  // namespace mpesim

@@ -1,0 +1,115 @@
+#include "sim/experiment/run_explanation.h"
+
+#include <fmt/format.h>
+
+namespace mpesim {
+namespace {
+
+Json port_json(const PortUsage& port) {
+  return {{"transfers", port.transfers},
+          {"bytes", port.bytes.value},
+          {"busy_cycles", port.busy.value},
+          {"waiting_cycles", port.waiting.value}};
+}
+
+Json latch_json(const Point& point, const Recorder::Latched& latch) {
+  Names codes;
+  for (const Bytes left : latch.remaining) codes.push_back(point.machine.status.binary(left));
+  Json order = Json::array();
+  for (const NodeId node : latch.chain) order.push_back(node.value);
+  return {{"cycle", latch.cycle.value},
+          {"status_register", fmt::format("{}", fmt::join(codes, " "))},
+          {"order", order}};
+}
+
+/// Each node's part in the first Bcast or barrier.
+void add_roles(Json& nodes, const Point& point, const Recorder::Latched& latch) {
+  for (std::size_t place = 0; place < latch.members.size(); ++place) {
+    Json& node = nodes[latch.members[place].value];
+    node["remaining_bytes"] = latch.remaining[place].value;
+    node["status"] = point.machine.status.binary(latch.remaining[place]);
+  }
+  for (std::size_t rank = 0; rank < latch.chain.size(); ++rank) {
+    Json& node = nodes[latch.chain[rank].value];
+    const bool is_tail = rank + 1 == latch.chain.size();
+    node["rank"] = rank;
+    node["operation"] = rank == 0 ? "Send" : is_tail ? "Recv" : "Fwd";
+    if (rank > 0) node["from"] = latch.chain[rank - 1].value;
+    if (!is_tail) node["to"] = latch.chain[rank + 1].value;
+  }
+}
+
+Json nodes_json(const Verdict& verdict) {
+  Json nodes = Json::array();
+  for (const NodeUsage& usage : verdict.nodes) {
+    Json node{{"node", nodes.size()}};
+    for (const char* name : {"remaining_bytes", "status", "rank"}) node[name] = nullptr;
+    Names operations;
+    if (usage.receive.transfers > 0)
+      operations.push_back(fmt::format("{} Recv", usage.receive.transfers));
+    if (usage.transmit.transfers > 0)
+      operations.push_back(fmt::format("{} Send", usage.transmit.transfers));
+    node["operation"] =
+        operations.empty() ? Json() : Json(fmt::format("{}", fmt::join(operations, ", ")));
+    node["from"] = nullptr;
+    node["to"] = nullptr;
+    node["compute_cycles"] = usage.computing.value;
+    node["done_cycle"] = failed(verdict.outcome) ? Json() : Json(usage.done.value);
+    node["transmit"] = port_json(usage.transmit);
+    node["receive"] = port_json(usage.receive);
+    nodes.push_back(std::move(node));
+  }
+  return nodes;
+}
+
+}  // namespace
+
+NodeUsage total_of(const std::vector<NodeUsage>& nodes) {
+  NodeUsage total;
+  for (const NodeUsage& node : nodes) {
+    total.transmit += node.transmit;
+    total.receive += node.receive;
+    total.computing += node.computing;
+  }
+  return total;
+}
+
+Json explain_run(const Point& point, const Verdict& verdict, const Recorder& recorder) {
+  Json explanation{
+      {"status_register", nullptr}, {"order", Json::array()}, {"broadcasts", Json::array()}};
+  for (const Recorder::Latched& latch : recorder.latches())
+    explanation["broadcasts"].push_back(latch_json(point, latch));
+
+  Json nodes = nodes_json(verdict);
+  if (!recorder.latches().empty()) {
+    add_roles(nodes, point, recorder.latches().front());
+    for (const char* name : {"status_register", "order"})
+      explanation[name] = explanation["broadcasts"][0][name];
+  }
+  if (!failed(verdict.outcome) && backend_of(point).lack_of_events.empty()) {
+    const Recorder::Breakdown parts = recorder.breakdown();
+    explanation["critical_path"] = {{"waiting", parts.waiting.value},
+                                    {"synchronisation", parts.synchronisation.value},
+                                    {"data", parts.data.value},
+                                    {"completion", parts.completion.value},
+                                    {"compute", parts.compute.value}};
+  }
+  for (const Wait& wait : verdict.waits) {
+    explanation["waits"].push_back(
+        {{"node", wait.node.value},
+         {"operation", wait.operation},
+         {"waits_for", wait.awaited},
+         {"peer", wait.peer == any_node ? Json() : Json(wait.peer.value)}});
+  }
+  for (const NodeId node : cycle_of_waits(verdict.waits))
+    explanation["cycle_of_waits"].push_back(node.value);
+
+  const NodeUsage total = total_of(verdict.nodes);
+  explanation["totals"] = {{"compute_cycles", total.computing.value},
+                           {"transmit", port_json(total.transmit)},
+                           {"receive", port_json(total.receive)}};
+  explanation["nodes"] = std::move(nodes);
+  return explanation;
+}
+
+}  // namespace mpesim

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "models/probe/recorder.h"
+#include "sim/experiment/backend.h"
+
+namespace mpesim {
+
+/// The status register and the order, the critical path, and each node's figures with their totals.
+Json explain_run(const Point& point, const Verdict& verdict, const Recorder& recorder);
+
+NodeUsage total_of(const std::vector<NodeUsage>& nodes);
+
+}  // namespace mpesim

@@ -1,0 +1,96 @@
+#include "sim/results/folder/manifest.h"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+#include <openssl/sha.h>
+
+#include <array>
+
+#include "sim/results/folder/saved_run.h"
+#include "sim/system/disk.h"
+
+namespace mpesim {
+namespace {
+
+Json describe_columns(const Columns& columns) {
+  constexpr std::array roles{"key", "outcome", "result"};
+  Json list = Json::array();
+  for (const Column& it : columns) {
+    list.push_back({{"name", it.name},
+                    {"role", roles.at(static_cast<std::size_t>(it.role))},
+                    {"label", it.label},
+                    {"unit", it.unit}});
+  }
+  return list;
+}
+
+std::string sha256(std::string_view text) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+std::string fingerprint_of(const Manifest& manifest, const Experiment& experiment) {
+  Json settings = manifest.run["config"];
+  settings.erase("plot");
+  std::string all = MPESIM_VERSION + dump(settings);
+  for (const auto& [name, source] : manifest.inputs) all += sha256(source->text);
+  for (const std::string& path : experiment.paths_of(Shape::Role::input_file)) {
+    // Only its size decides any time, and it may lie elsewhere for each shard.
+    boost::replace_all(all, dump(path), fmt::format("{} bytes", std::filesystem::file_size(path)));
+  }
+  if (const auto unsaved = experiment.workload_kind().unsaved_settings) all += unsaved(experiment);
+  return sha256(all) + local_changes(experiment);
+}
+
+}  // namespace
+
+Manifest::Manifest(const Experiment& experiment, const Names& plugin_files,
+                   const std::optional<Shard>& shard) {
+  describe(experiment, experiment.columns(), plugin_files);
+  run["fingerprint"] = fingerprint_of(*this, experiment);
+  if (shard) run["shard"] = {shard->number, shard->count};
+}
+
+Manifest::Manifest(const Config& config, const Columns& columns, const Path& shard_folder,
+                   const Json& shard_run) {
+  describe(config, columns, saved_plugins(shard_folder, shard_run));
+  for (const char* key : {"mpesim_version", "fingerprint"}) run[key] = shard_run.value(key, Json());
+}
+
+void Manifest::describe(const Config& config, const Columns& columns, const Names& plugin_files) {
+  run = {{"format_version", format_version}, {"mpesim_version", MPESIM_VERSION},
+         {"points", config.points()},        {"workload", config.workload()},
+         {"config", config.resolved()},      {"columns", describe_columns(columns)}};
+  const auto keep = [&](const SharedSource& source) {
+    std::string name = "inputs/" + Path(source->name).filename().string();
+    while (!inputs.emplace(name, source).second) name.insert(name.find('/') + 1, 1, '_');
+    return name;
+  };
+  for (const Attachment& file : config.attachments()) run["files"][file.path] = keep(file.source);
+  for (const std::string& file : plugin_files)
+    run["plugins"].push_back(keep(read_source(disk(), file, max_config_mib)));
+}
+
+std::string identity_of(const Json& run) {
+  constexpr std::size_t digits = 16;
+  return sha256(dump(run.value("fingerprint", Json())) + dump(run.value("shard", Json())))
+      .substr(0, digits);
+}
+
+Names saved_plugins(const Path& folder, const Json& run) {
+  Names paths;
+  for (const Json& name : run.value("plugins", Json::array()))
+    paths.push_back(folder / text_of(name));
+  return paths;
+}
+
+std::string local_changes(const Experiment& experiment) {
+  std::string marks;
+  for (const BackendKind* backend : experiment.named_backends()) {
+    if (backend->local_changes != nullptr) marks += backend->local_changes();
+  }
+  return marks;
+}
+
+}  // namespace mpesim

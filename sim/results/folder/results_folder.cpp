@@ -1,0 +1,106 @@
+#include "sim/results/folder/results_folder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/results/folder/journal.h"
+#include "sim/results/folder/saved_run.h"
+#include "sim/results/tables/seed_summary.h"
+#include "sim/results/tables/writers.h"
+#include "sim/system/disk.h"
+
+namespace mpesim {
+namespace {
+
+bool wrote(const Json& run, std::string_view name) {
+  return run.contains("written") && std::ranges::count(run["written"], Json(name)) > 0;
+}
+
+void write_numbered(std::FILE* file, std::uint64_t number, std::string_view lines) {
+  while (!lines.empty()) {
+    const std::string_view line = lines.substr(0, lines.find('\n') + 1);
+    write_to(file, fmt::format("{},{}", number, line));
+    lines.remove_prefix(line.size());
+  }
+}
+
+}  // namespace
+
+ResultsFolder::ResultsFolder(Path folder, const Experiment& experiment, const Columns& columns,
+                             Manifest manifest)
+    : folder_(std::move(folder)), lock_(folder_, "mpesim"), manifest_(std::move(manifest)) {
+  if (std::filesystem::exists(folder_ / "run.json")) earlier_run_ = read_run(folder_);
+  tables_.push_back(make_writer(Format::csv, names_in(columns), sink_of(create("results.csv"))));
+  points_ = create(points_file);
+  if (SeedSummary::applies_to(experiment) && !manifest_.run.contains("shard")) {
+    const Names header = names_in(SeedSummary::columns_for(columns));
+    tables_.push_back(std::make_unique<SeedSummary>(
+        experiment, columns, make_writer(Format::csv, header, sink_of(create("summary.csv"))),
+        disk()));
+  }
+  create_detail_tables(experiment);
+  for (const auto& [name, source] : manifest_.inputs) write_to(create(name), source->text);
+  create("run.json");
+  spare_outputs(experiment);
+}
+
+void ResultsFolder::create_detail_tables(const Experiment& experiment) {
+  for (const WorkloadKind& kind : experiment.catalogue().workloads()) {
+    if (!kind.details) continue;
+    const std::string& name = optional_files_.emplace_back(kind.details->file);
+    if (experiment.mentions(kind.name))
+      write_to(create(name), detail_tables_.emplace_back(*kind.details).header);
+  }
+}
+
+void ResultsFolder::spare_outputs(const Experiment& experiment) const {
+  for (const SharedLeaf& leaf : experiment.leaves_that_are(Shape::Role::output_file)) {
+    const Path output = std::filesystem::weakly_canonical(text_of(leaf->spelling.written));
+    if (files_.contains(output.lexically_relative(canonical(folder_))))
+      leaf->place.refuse(leaf->key.name, "--out writes that file too; name another");
+  }
+}
+
+bool ResultsFolder::is_ours(const std::string& name) const {
+  // A run that was killed as it published has its journal, but may lack its run.json.
+  return wrote(earlier_run_, name) ||
+         std::filesystem::exists(Journal::path_in(folder_, identity_of(manifest_.run)));
+}
+
+std::FILE* ResultsFolder::create(const std::string& name) {
+  const Path path = folder_ / name;
+  if (std::filesystem::exists(path) && !is_ours(name)) refuse_to_overwrite(path, "mpesim");
+  std::filesystem::create_directories(path.parent_path());
+  PendingFile::remove_leftovers(path);
+  manifest_.run["written"].push_back(name);
+  return files_.try_emplace(name, path).first->second.stream();
+}
+
+void ResultsFolder::add(const FinishedPoint& point) {
+  for (const auto& table : tables_) table->add(point.row);
+  write_to(points_, point.line());
+  for (const DetailTable& table : detail_tables_) {
+    const auto lines = point.details.find(std::string(table.file));
+    if (lines != point.details.end() && point.index < table.most_points)
+      write_numbered(files_.at(lines->first).stream(), point.index + 1, lines->second);
+  }
+}
+
+void ResultsFolder::publish() {
+  for (const auto& table : tables_) table->finish();
+  PendingFile& run = files_.at("run.json");
+  write_to(run.stream(), dump(manifest_.run, 2) + '\n');
+  for (auto& [name, file] : files_) file.sync();
+
+  for (const std::string& name : optional_files_) {
+    if (wrote(earlier_run_, name) && !wrote(manifest_.run, name))
+      std::filesystem::remove(folder_ / name);
+  }
+  for (auto& [name, file] : files_) {
+    if (&file != &run) file.publish();
+  }
+  run.publish();
+}
+
+}  // namespace mpesim

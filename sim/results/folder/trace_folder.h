@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/common/json.h"
+#include "sim/common/text.h"
+#include "sim/results/folder/folder_lock.h"
+#include "sim/system/interrupts.h"
+
+namespace mpesim {
+
+/// What `explain --out` writes. The files are made in a hidden folder and moved when all are whole,
+/// so a run that stops short leaves an earlier one as it was.
+class TraceFolder {
+ public:
+  /// Throws BadInput if `folder` is in use, or holds files of these names that are not mpesim's.
+  explicit TraceFolder(Path folder);
+  TraceFolder(const TraceFolder&) = delete;
+  TraceFolder& operator=(const TraceFolder&) = delete;
+  ~TraceFolder();
+
+  /// Where the workers write their events.
+  const Path& staging() const { return staging_; }
+
+  void save(const Json& explanation) const;
+
+  /// Adds the traces, the timeline and the walkthrough. Throws DrawingFailed.
+  void draw(const Json& settings) const;
+
+  /// Takes the place of an earlier point's files, and returns the paths of the new ones.
+  Names publish() const;
+
+ private:
+  DeferredInterrupts deferred_;
+  Path folder_;
+  FolderLock lock_;
+  Path staging_;
+};
+
+}  // namespace mpesim

@@ -1,0 +1,179 @@
+#include "sim/results/trace/event_log.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+namespace mpesim {
+namespace {
+
+constexpr auto activity_names =
+    std::to_array<std::string_view>({"busy", "sync", "issue", "take_request", "take_ready",
+                                     "forward", "complete", "data", "compute"});
+
+constexpr auto note_names = std::to_array<std::string_view>(
+    {"send_request", "send_ready", "send_complete", "got_request", "got_ready", "got_complete",
+     "grant", "send_data", "sent_data", "send_traffic", "sent_traffic", "got_traffic"});
+
+static_assert(activity_names.size() == static_cast<std::size_t>(Activity::compute) + 1);
+static_assert(note_names.size() == static_cast<std::size_t>(NoteKind::got_traffic) + 1);
+
+constexpr std::string_view events_header =
+    "cycle,node,event,peer,length_cycles,size_bytes,number,detail\n";
+
+}  // namespace
+
+EventLog::EventLog(Files& files, const Path& folder, const std::string& prefix, const Point& point,
+                   bool traffic_alone)
+    : Recorder(files.scratch(folder)),
+      files_(files),
+      point_(point),
+      traffic_alone_(traffic_alone),
+      events_path_(folder / (prefix + "events.csv")),
+      critical_path_(folder / (prefix + "critical_path.csv")),
+      events_(files.scratch(folder)) {
+  events_->exceptions(std::ios::failbit | std::ios::badbit);
+}
+
+SpanId EventLog::began(Cycles now, const Span& span, SpanId cause) {
+  add(event_of(now, span));
+  return Recorder::began(now, span, cause);
+}
+
+void EventLog::latched(Cycles now, const Snapshot& snapshot, const Plan& plan) {
+  Recorder::latched(now, snapshot, plan);
+  add({now, snapshot.root, "latch", any_node, {}, {}, {}, plan.barrier ? "barrier" : ""});
+  for (const NodeId node : snapshot.group.members()) {
+    const Bytes left = snapshot.remaining_at(node);
+    add({now, node, "status", any_node, {}, left, {}, snapshot.coding.binary(left)});
+  }
+  for (Rank rank; rank.value < plan.chain.size(); ++rank.value) {
+    add({.cycle = now, .node = plan.chain.node_at(rank), .name = "rank", .number = rank.value});
+  }
+}
+
+void EventLog::noted(Cycles now, const Note& note) {
+  if (note.happening >= NoteKind::send_traffic) {
+    note_traffic(now, note);
+  } else {
+    add(event_of(now, note));
+  }
+}
+
+// Beside a workload, cycle 0 is the end of the warm-up. Packets that are then under way start
+// there.
+void EventLog::note_traffic(Cycles now, const Note& note) {
+  const Cycles start = traffic_alone_ ? Cycles{} : point_.traffic->warmup;
+  const bool arrives = note.happening == NoteKind::got_traffic;
+  Event event = event_of(now - start, note);
+  event.number = note.born.value;
+  if (arrives) event.length = std::min(note.length, now + note.length - start);
+  if (traffic_alone_) until_ = now;
+  if (now >= start) {
+    end_warm_up();
+    *events_ << line_of(event);
+    return;
+  }
+  const auto packet = warming_up_.try_emplace({arrives ? note.peer : note.node, note.born}).first;
+  packet->second.push_back(event);
+  constexpr std::size_t events_of_a_packet = 3;
+  if (packet->second.size() == events_of_a_packet) warming_up_.erase(packet);
+}
+
+void EventLog::end_warm_up() {
+  for (const auto& [packet, events] : warming_up_) {
+    for (const Event& event : events) *events_ << line_of(event);
+  }
+  warming_up_.clear();
+}
+
+void EventLog::posted(Cycles now, NodeId node, const Operation& operation, OperationKey key) {
+  outstanding_[key] = ++operations_;
+  add({now, node, "post", any_node, {}, operation.buffer.size, operations_, describe(operation)});
+}
+
+void EventLog::completed(Cycles now, NodeId node, const Operation& operation, OperationKey key,
+                         SpanId cause) {
+  Recorder::completed(now, node, operation, key, cause);
+  const std::string what = describe(operation);
+  Event event{.cycle = now, .node = node, .name = "done", .detail = what};
+  if (const auto entry = outstanding_.extract(key)) event.number = entry.mapped();
+  add(event);
+}
+
+Json EventLog::finish(const Ending& ending) {
+  const Cycles last = failed(ending.outcome) ? std::min(until_, point_.max_cycles) : ending.cycles;
+  files_.write(events_path_, [&](const Sink& sink) {
+    sink(events_header);
+    copy_events(sink, last);
+    if (traffic_alone_) sink(line_of({last, any_node, "end"}));
+  });
+  files_.write(critical_path_, [&](const Sink& sink) {
+    sink(events_header);
+    if (!ending.has_critical_path) return;
+    for (const Spent& spent : critical_path()) sink(line_of(event_of(spent.begin, spent.span)));
+  });
+  return about(ending, last);
+}
+
+Json EventLog::about(const Ending& ending, Cycles last) const {
+  const Machine& machine = point_.machine;
+  const char* const beside = point_.traffic ? "background" : "none";
+  return {{"outcome", name_of(ending.outcome)},
+          {"last_cycle", last.value},
+          {"nodes", machine.nodes},
+          {"clock_hz", machine.clock_hz},
+          {"topology", machine.bus.kind().name},
+          {"columns", machine.bus.grid(machine.nodes).columns},
+          {"traffic", traffic_alone_ ? "alone" : beside},
+          {"warmup_cycles", traffic_alone_ ? point_.traffic->warmup.value : 0},
+          {"status_bits", machine.status.bits},
+          {"fault", ending.outcome == Outcome::deadlock ? "" : ending.reason}};
+}
+
+EventLog::Event EventLog::event_of(Cycles begin, const Span& span) {
+  return {begin, span.node, activity_names.at(static_cast<std::size_t>(span.activity)),
+          span.peer == span.node && span.activity != Activity::data ? any_node : span.peer,
+          span.length};
+}
+
+EventLog::Event EventLog::event_of(Cycles now, const Note& note) {
+  Event event{now, note.node, note_names.at(static_cast<std::size_t>(note.happening)), note.peer};
+  if (note.size != Bytes{}) event.size = note.size;
+  return event;
+}
+
+void EventLog::add(const Event& event) {
+  end_warm_up();
+  until_ = std::max(until_, event.cycle + event.length.value_or(Cycles{}));
+  *events_ << line_of(event);
+}
+
+std::string EventLog::line_of(const Event& event) {
+  fmt::memory_buffer line;
+  const auto out = std::back_inserter(line);
+  const auto cell = [&](bool is_set, std::uint64_t value) {
+    if (is_set) fmt::format_to(out, "{}", value);
+    line.push_back(',');
+  };
+  fmt::format_to(out, "{},", event.cycle.value);
+  cell(event.node != any_node, event.node.value);
+  fmt::format_to(out, "{},", event.name);
+  cell(event.peer != any_node, event.peer.value);
+  cell(event.length.has_value(), event.length.value_or(Cycles{}).value);
+  cell(event.size.has_value(), event.size.value_or(Bytes{}).value);
+  cell(event.number.has_value(), event.number.value_or(0));
+  fmt::format_to(out, "{}\n", event.detail);  // The models' words hold no comma or quote.
+  return fmt::to_string(line);
+}
+
+// Traffic goes on draining after the run that it belongs to has ended.
+void EventLog::copy_events(const Sink& sink, Cycles last) const {
+  events_->seekg(0).exceptions(std::ios::badbit);
+  for (std::string line; std::getline(*events_, line) && std::stoull(line) <= last.value;)
+    sink(line += '\n');
+}
+
+}  // namespace mpesim

@@ -1,0 +1,89 @@
+#include "models/power/broadcast_energy.h"
+#include "models/workload/group_call.h"
+#include "sim/experiment/workload_kind.h"
+#include "sim/workloads/common/calls.h"
+#include "sim/workloads/common/lone_call.h"
+#include "sim/workloads/common/messages.h"
+#include "sim/workloads/common/theory.h"
+
+namespace mpesim {
+namespace {
+
+/// Whether more segments would be more transfers.
+bool is_pipelined(const Point& point) {
+  Method method(call_of(point), point.machine);
+  if (method.transfers == nullptr) return false;
+  const auto transfers_with = [&](std::uint64_t segments) {
+    method.problem.segments = segments;
+    return method.transfers->transfers(method.problem);
+  };
+  return transfers_with(1) != transfers_with(2);
+}
+
+constexpr Use for_pipelines{
+    "by `pipelined`, `two_tree` and `round_optimal`, for a message of several words", is_pipelined};
+constexpr Use for_chain_bodies{"by an atomic chain of three nodes or more", [](const Point& it) {
+                                 return it.demands.chains && it.machine.nodes > 2;
+                               }};
+
+Section broadcast_section() {
+  return {
+      "broadcast", Section::Role::workload,
+      keys_of<LoneCall>({{{"broadcast.algorithm", "apoc", "Algorithm", "How the message spreads"},
+                          type::broadcast_algorithm(),
+                          [](LoneCall& it, const auto& name) { it.call.algorithm = name; }},
+                         {{"broadcast.size", "", "Message size", "The message. Required"},
+                          type::message_size(),
+                          [](LoneCall& it, const auto& size) { it.call.size = size; }},
+                         {{"broadcast.root", "0", "Root", "The node that has the message"},
+                          type::node(),
+                          [](LoneCall& it, const auto& root) { it.call.root = root; }},
+                         {{"broadcast.segments", "auto", "Segments",
+                           "How many pieces the message is sent in; at most one a word"},
+                          type::segments(),
+                          [](LoneCall& it, const auto& count) { it.call.segments = count; },
+                          for_pipelines},
+                         {{"broadcast.steps", "", "Steps", "Replaces the steps of the body nodes"},
+                          type::steps(),
+                          [](LoneCall& it, const auto& steps) { it.call.steps = steps; },
+                          for_chain_bodies},
+                         {{"broadcast.order", "", "Order",
+                           "Replaces the algorithm's order: every node once, the root first"},
+                          type::distinct_nodes(),
+                          [](LoneCall& it, const auto& order) { it.call.order = order; }}}),
+      [](Point& point) {
+        point.require("broadcast.size");
+        complete_lone_call(point);
+      }};
+}
+
+void add_broadcast_columns(const Config& config, Columns& columns) {
+  add_message_columns(config, columns);
+  add_unlisted(columns,
+               {{"bound_cycles", "One-transfer bound", "cycles"}, {"energy_nj", "Energy", "nJ"}});
+}
+
+/// One undisturbed transfer after the barrier. It stands beside the result, and is no part of it.
+Cycles broadcast_bound(const Point& point) {
+  const Machine& machine = point.machine;
+  return last_free(point) + machine.timing.sync + machine.timing.alpha() +
+         machine.cycles_to_move(call_of(point).size);
+}
+
+void run_broadcast(Run& run) {
+  run_lone_call(run);
+  const Point& point = run.point();
+  run.report("bound_cycles", broadcast_bound(point).value);
+  run.report("energy_nj", rounded(1e9 * broadcast_joules(point.machine, run.verdict().cycles)));
+}
+
+}  // namespace
+
+extern const WorkloadKind broadcast_workload{.name = "broadcast",
+                                             .section = broadcast_section,
+                                             .add_columns = add_broadcast_columns,
+                                             .run = run_broadcast,
+                                             .program = program_of_lone_call,
+                                             .export_goal = export_lone_call};
+
+}  // namespace mpesim

@@ -1,0 +1,25 @@
+#include "sim/workloads/common/messages.h"
+
+#include "models/workload/program_workload.h"
+#include "sim/experiment/run_explanation.h"
+
+namespace mpesim {
+
+void add_message_columns(const Config& /*config*/, Columns& columns) {
+  add_unlisted(columns, {{"transfers", "Transfers", ""},
+                         {"moved_bytes", "Data moved", "bytes"},
+                         {"busy_cycles", "Ports busy", "cycles"},
+                         {"waiting_cycles", "Ports waiting", "cycles"}});
+}
+
+void run_program(Run& run, const Program& program) {
+  ProgramWorkload workload(program, run.environment());
+  run.simulate(&workload);
+  const NodeUsage total = total_of(run.verdict().nodes);
+  run.report("transfers", total.transmit.transfers);
+  run.report("moved_bytes", total.transmit.bytes.value);
+  run.report("busy_cycles", (total.transmit.busy + total.receive.busy).value);
+  run.report("waiting_cycles", (total.transmit.waiting + total.receive.waiting).value);
+}
+
+}  // namespace mpesim

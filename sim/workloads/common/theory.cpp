@@ -1,0 +1,64 @@
+#include "sim/workloads/common/theory.h"
+
+#include <fmt/core.h>
+
+#include "models/bus/arbiters.h"
+#include "models/collective/chain_formula.h"
+#include "models/core/named.h"
+#include "models/workload/group_call.h"
+#include "sim/config/machine/busy.h"
+
+namespace mpesim {
+namespace {
+
+std::optional<Formula> formula_of_chain(const Point& point, const Call& call, const ChainRule& rule,
+                                        const Recorder::Latched& latch) {
+  std::vector<Cycles> free_at;
+  for (const NodeId node : latch.chain)
+    free_at.push_back(point.machine.cycles_to_move(latch.remaining[node.value]));
+  return chain_formula(point.machine, {.barrier = rule.barrier, .body = rule.body}, call.size,
+                       free_at);
+}
+
+std::optional<Formula> formula_of_transfers(const Point& point, const Method& method) {
+  if (method.transfers == nullptr || method.transfers->formula == nullptr) return std::nullopt;
+  const Formula own = method.transfers->formula(method.problem);
+  if (!method.is_synchronised())
+    return last_free(point) == Cycles{} ? std::optional(own) : std::nullopt;
+  return Formula{"max B + sync + " + own.text,
+                 last_free(point) + point.machine.timing.sync + own.cycles};
+}
+
+}  // namespace
+
+Cycles last_free(const Point& point) {
+  Bytes most;
+  for (const auto& [node, left] : busy_nodes(point)) most = std::max(most, left);
+  return point.machine.cycles_to_move(most);
+}
+
+Json theory_of(const Point& point, const Call& call, const Recorder& recorder) {
+  if (!point.machine.bus.kind().has_formulas || point.traffic) return nullptr;
+  // A slot that goes unused delays a burst even where nothing contends.
+  if (point.machine.arbiter == named(arbiters(), "tdma").make) return nullptr;
+  const Method method(call, point.machine);
+  const std::optional<Formula> formula =
+      method.chain && !recorder.latches().empty()
+          ? formula_of_chain(point, call, *method.chain, recorder.latches().front())
+          : formula_of_transfers(point, method);
+  if (!formula) return nullptr;
+  const Timing& timing = point.machine.timing;
+  const std::string latencies =
+      method.chain
+          ? fmt::format("issue = {}, request = {}, ready = {}, forward = {}, complete = {}",
+                        timing.issue.value, timing.request.value, timing.ready.value,
+                        timing.forward.value, timing.complete.value)
+          : fmt::format("alpha = {}", timing.alpha().value);
+  return {{"text", formula->text},
+          {"terms", fmt::format("N = {}, W = {}, max B = {}, sync = {}, {}", point.machine.nodes,
+                                method.problem.words(), last_free(point).value, timing.sync.value,
+                                latencies)},
+          {"cycles", formula->cycles.value}};
+}
+
+}  // namespace mpesim

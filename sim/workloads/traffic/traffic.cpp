@@ -1,0 +1,143 @@
+#include "sim/workloads/traffic/traffic.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "sim/experiment/workload_kind.h"
+#include "sim/results/tables/writers.h"
+
+namespace mpesim {
+namespace {
+
+constexpr DetailTable links_table{"links.csv", "point,link,from,to,column,row,use\n"};
+
+/// A link as users see it. The ends that are not a node are empty.
+struct NamedLink {
+  std::string_view name;
+  std::optional<NodeId> from;
+  std::optional<NodeId> to;
+};
+
+NamedLink name_link(const LinkUse& link) {
+  constexpr std::array directions{"east", "west", "south", "north"};
+  switch (link.kind) {
+    case LinkUse::Kind::transmit: return {"transmit", link.from, {}};
+    case LinkUse::Kind::receive: return {"receive", {}, link.to};
+    case LinkUse::Kind::hop: return {directions.at(link.port), link.from, link.to};
+    case LinkUse::Kind::bus: break;
+  }
+  return {"bus"};
+}
+
+Json cell_for(const std::optional<NodeId>& node) { return node ? Json(node->value) : Json(); }
+
+void add_traffic_columns(const Config& /*config*/, Columns& columns) {
+  const std::string rate = "words a node a cycle";
+  add_unlisted(columns, {headline({"latency_cycles", "Mean latency", "cycles"}),
+                         {"latency_p50_cycles", "Median latency", "cycles"},
+                         {"latency_p95_cycles", "95th percentile of latency", "cycles"},
+                         headline({"latency_p99_cycles", "99th percentile of latency", "cycles"}),
+                         {"latency_max_cycles", "Longest latency", "cycles"},
+                         {"measured_packets", "Packets measured", ""},
+                         {"offered_rate", "Offered load", rate},
+                         headline({"accepted_rate", "Accepted load", rate}),
+                         {"least_node_rate", "Worst-served sender", "words a cycle"},
+                         headline({"fairness", "Fairness (Jain's index)", ""}),
+                         {"peak_link_use", "Busiest link", "words a cycle"}});
+}
+
+void report_figures(Run& run, const TrafficReport& report) {
+  if (const auto& latency = report.latency) {
+    run.report("latency_cycles", latency->mean);
+    run.report("latency_p50_cycles", latency->p50.value);
+    run.report("latency_p95_cycles", latency->p95.value);
+    run.report("latency_p99_cycles", latency->p99.value);
+    run.report("latency_max_cycles", latency->max.value);
+  }
+  run.report("measured_packets", report.packets);
+  run.report("offered_rate", report.offered_rate);
+  run.report("accepted_rate", report.accepted_rate);
+  run.report("least_node_rate", report.least_node_rate);
+  if (report.fairness) run.report("fairness", *report.fairness);
+  run.report("peak_link_use", std::ranges::max(report.links, {}, &LinkUse::use).use);
+}
+
+std::string link_lines(const Point& point, const TrafficReport& report) {
+  const Grid grid = point.machine.bus.grid(point.machine.nodes);
+  const auto text = [](const std::optional<NodeId>& it) {
+    return it ? std::to_string(it->value) : "";
+  };
+  std::string lines;
+  for (const LinkUse& link : report.links) {
+    const auto [name, from, to] = name_link(link);
+    const std::string place =
+        from || to ? fmt::format("{},{}", grid.column_of(link.from), grid.row_of(link.from)) : ",";
+    fmt::format_to(std::back_inserter(lines), "{},{},{},{},{:.6g}\n", name, text(from), text(to),
+                   place, link.use);
+  }
+  return lines;
+}
+
+/// Every link, busiest first, and what theory says of a packet on its own.
+Json links_json(const Point& point, const TrafficReport& report) {
+  const BusSettings& bus = point.machine.bus;
+  Json explanation{
+      {"lone_packet", bus.kind().switching.lone_packet(bus, point.traffic->packet_words)}};
+  std::vector<LinkUse> links = report.links;
+  std::ranges::stable_sort(links, std::greater(), &LinkUse::use);
+  for (const LinkUse& link : links) {
+    const auto [name, from, to] = name_link(link);
+    explanation["links"].push_back(
+        {{"link", name}, {"from", cell_for(from)}, {"to", cell_for(to)}, {"use", link.use}});
+  }
+  return explanation;
+}
+
+void report_traffic(Run& run) {
+  const TrafficReport& report = *run.verdict().traffic;
+  report_figures(run, report);
+  if (run.wants_details()) run.add_details(links_table, link_lines(run.point(), report));
+  if (run.is_explained()) run.explanation().update(links_json(run.point(), report));
+}
+
+std::string explain_traffic(const Json& explanation) {
+  if (!explanation.contains("links")) return {};
+  const auto figure = [&](const char* name) { return display(explanation[name]); };
+  std::string text = fmt::format(
+      "\nTraffic, in words a node a cycle:\n"
+      "Offered          {}\nAccepted         {}; from the worst-served node, {}\n",
+      figure("offered_rate"), figure("accepted_rate"), figure("least_node_rate"));
+  if (!explanation["latency_cycles"].is_null()) {
+    text += fmt::format(
+        "Fairness         {} by Jain's index\n"
+        "Latency          {} cycles, the mean of {} packets; median {}, 95% {}, 99% {}, longest "
+        "{}\n",
+        figure("fairness"), figure("latency_cycles"), figure("measured_packets"),
+        figure("latency_p50_cycles"), figure("latency_p95_cycles"), figure("latency_p99_cycles"),
+        figure("latency_max_cycles"));
+  }
+  constexpr int most_links = 10;
+  const Json& links = explanation["links"];
+  const Json busiest(links.begin(), links.begin() + std::min<int>(most_links, links.size()));
+  return text + fmt::format("A lone packet    {}\n\nThe busiest of {} links, in words a cycle:\n{}",
+                            figure("lone_packet"), with_commas(links.size()),
+                            objects_table(busiest));
+}
+
+}  // namespace
+
+extern const WorkloadKind traffic_workload{
+    .name = "traffic",
+    .section = traffic_section,
+    .add_columns = add_traffic_columns,
+    .run = [](Run& run) { run.simulate(nullptr); },
+    .report_as_background = report_traffic,
+    .details = links_table,
+    .ranking = {"accepted_rate", "highest accepted load", "traffic.rate"},
+    .uses_cores = false,
+    .explain = explain_traffic};
+
+}  // namespace mpesim

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "sim/config/keys/key.h"
+
+namespace mpesim {
+
+Section traffic_section();
+
+}  // namespace mpesim
