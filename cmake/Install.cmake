@@ -23,3 +23,13 @@ install(EXPORT mpesimTargets NAMESPACE mpesim:: DESTINATION ${package_dir} COMPO
 write_basic_package_version_file(mpesimConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/mpesimConfig.cmake cmake/SystemC.cmake
   ${PROJECT_BINARY_DIR}/mpesimConfigVersion.cmake DESTINATION ${package_dir} COMPONENT models)
+
+# The library needs the models too.
+install(TARGETS ${library_layers} EXPORT mpesimLibraryTargets ARCHIVE COMPONENT library
+  INCLUDES DESTINATION ${header_dir})
+foreach(layer IN LISTS library_layers)
+  get_target_property(folder ${layer} MPESIM_FOLDER)
+  install(DIRECTORY sim/${folder}/ DESTINATION ${header_dir}/sim/${folder} COMPONENT library
+    FILES_MATCHING PATTERN *.h)
+endforeach()
+install(EXPORT mpesimLibraryTargets NAMESPACE mpesim:: DESTINATION ${package_dir} COMPONENT library)

@@ -6,3 +6,10 @@ if(NOT TARGET mpesim::systemc)
   include(${CMAKE_CURRENT_LIST_DIR}/SystemC.cmake)
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/mpesimTargets.cmake)
+
+# `COMPONENTS api` adds the library, mpesim::api, which needs more than the models do.
+if(api IN_LIST mpesim_FIND_COMPONENTS)
+  find_dependency(nlohmann_json 3.10)
+  find_dependency(yaml-cpp)
+  include(${CMAKE_CURRENT_LIST_DIR}/mpesimLibraryTargets.cmake)
+endif()

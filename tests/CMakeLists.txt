@@ -19,13 +19,14 @@ function(mpesim_tests name)
     set(arg_FOLDERS ${name})
   endif()
   list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE test_support ${arg_LINK})
   add_dependencies(cpp_tests ${name}_test)
   gtest_discover_tests(${name}_test NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endfunction()
 
+mpesim_tests(api LINK mpesim::api)
 mpesim_tests(cipher LINK mpesim::power)
 mpesim_tests(collective)
 mpesim_tests(models FOLDERS engine interconnects platform probe workload)
@@ -43,6 +44,10 @@ target_link_libraries(own_cores PRIVATE mpesim::platform)
 add_test(NAME Examples.OwnCores COMMAND own_cores)
 set_tests_properties(Examples.OwnCores PROPERTIES PASS_REGULAR_EXPRESSION
   "order: 0 2 3 1\n(node [0-3] has \"hello\" at 270 ns\n)+$")
+
+# It is built against an install, by a test. Here it is only for the linters.
+add_executable(compare EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/library/compare.cpp)
+target_link_libraries(compare PRIVATE mpesim::api)
 
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)
 target_link_libraries(fuzz_readers PRIVATE -fsanitize=fuzzer mpesim::api)

@@ -150,6 +150,20 @@ def test_another_project_drives_the_installed_models(tmp_path, prefix):
     assert not any(str(ROOT) in path.read_text() for path in prefix.rglob("*.cmake"))
 
 
+def test_another_project_uses_the_installed_library(tmp_path, prefix):
+    example = shutil.copytree(ROOT / "docs/examples/library", tmp_path / "example")
+    run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=example)
+    run("cmake", "--build", "build", cwd=example)
+    done = run(example / "build/compare", cwd=example)
+    assert done.stderr == ""
+    assert done.stdout.splitlines()[:4] == [
+        '"ap" takes 29 cycles',
+        '"apoc" takes 23 cycles',
+        "Its order is [0,2,3,4,5,6,7,1], and its first events are:",
+        "cycle,node,event,peer,length_cycles,size_bytes,number,detail",
+    ]
+
+
 def test_every_file_gives_the_same_version(tmp_path):
     version = run(ROOT / "build/bin/mpesim", "--version", cwd=tmp_path).stdout.split()[1]
     assert f'\nversion = "{version}"\n' in (ROOT / "pyproject.toml").read_text()
