@@ -100,6 +100,8 @@ constexpr auto options = std::to_array<Option>({
      [](Arguments& all, const Field& it) { all.from = type::whole(0).read(it).value; }},
     {"to", "CYCLE", "Where they end",
      [](Arguments& all, const Field& it) { all.to = type::whole(1).read(it).value; }},
+    {"scene", "", "Add to the JSON what the timeline would show, for another program to draw",
+     [](Arguments& all, const Field& /*it*/) { all.scene = true; }},
     {"help", "", "Show this",
      [](Arguments& all, const Field& /*it*/) { all.help = true; }},
 });

@@ -31,6 +31,7 @@ struct Arguments {
   std::optional<std::uint64_t> from;
   std::optional<std::uint64_t> to;
   bool plots = true;
+  bool scene = false;
   bool resume = false;
   bool help = false;
 };

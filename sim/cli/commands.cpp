@@ -21,7 +21,7 @@ const std::vector<Command>& commands() {
         "resume", "shard", "dask", "model", "waveform"}, run_command},
       {"explain", "[CONFIG]", "Show one point in full",
        {"set", "sweep", "plugin", "format", "point", "out", "from", "to", "no-plots", "jobs",
-        "timeout", "model", "waveform"}, explain_command},
+        "scene", "timeout", "model", "waveform"}, explain_command},
       {"check", "[CONFIG]", "Validate a config, and print it resolved",
        {"set", "sweep", "plugin", "format", "model"}, check_command},
       {"export", "[CONFIG]", "Print one point's transfers as LogGOPSim's GOAL text",
@@ -44,6 +44,8 @@ const std::vector<Command>& commands() {
        {}, completion_command},
       {"batch", "DIR", "Simulate the points named on standard input; --dask's workers call it",
        {"plugin", "timeout"}, batch_command},
+      {"means", "", "Average the rows on standard input over their seeds; mpesim.plot calls it",
+       {"format"}, means_command},
   };
   // clang-format on
   return table;

@@ -11,6 +11,7 @@ enum class Status : std::uint8_t { done = 0, failure = 1, bad_input = 2, point_f
 Status run_command(const Arguments& arguments);
 Status merge_command(const Arguments& arguments);
 Status batch_command(const Arguments& arguments);
+Status means_command(const Arguments& arguments);
 Status explain_command(const Arguments& arguments);
 Status check_command(const Arguments& arguments);
 Status export_command(const Arguments& arguments);

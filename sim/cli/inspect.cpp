@@ -36,18 +36,28 @@ void refuse_csv(const Arguments& arguments) {
 }
 
 void check_window(const Arguments& arguments) {
-  if ((arguments.from || arguments.to) && !(arguments.out && arguments.plots))
+  if (arguments.scene && (arguments.out || arguments.format != Format::json))
+    throw BadInput("--scene adds to the JSON that is printed; give --format json, and no --out");
+  const bool is_drawn = arguments.scene || (arguments.out && arguments.plots);
+  if ((arguments.from || arguments.to) && !is_drawn)
     throw BadInput("--from and --to choose what is drawn; add --out DIR, without --no-plots");
   if (arguments.to && *arguments.to <= arguments.from.value_or(0))
     throw BadInput("--to: give a later cycle than --from");
 }
 
-void check_traceable(const Experiment& experiment, std::uint64_t index) {
+void check_traceable(const Experiment& experiment, std::uint64_t index, std::string_view option) {
   for (const bool is_baseline : {false, true}) {
     const Point point = experiment.point(experiment.overrides_for({index, is_baseline}));
     const std::string_view lack = backend_of(point).lack_of_events;
-    if (!lack.empty()) throw BadInput(fmt::format("--out: {}", lack));
+    if (!lack.empty()) throw BadInput(fmt::format("{}: {}", option, lack));
   }
+}
+
+void add_scene(Json& explanation, const TraceFolder& folder, const Config& config,
+               const Arguments& arguments) {
+  if (!explanation.contains("trace")) return;
+  Json views = folder.replay(explanation, config.resolved(), {arguments.from, arguments.to});
+  explanation["scene"] = std::move(views["timeline"]);
 }
 
 void finish_traces(const TraceFolder& folder, const Config& config, const Json& explanation,
@@ -57,11 +67,8 @@ void finish_traces(const TraceFolder& folder, const Config& config, const Json& 
     return;
   }
   folder.save(explanation);
-  if (arguments.plots) {
-    folder.draw({{"config", config.resolved()},
-                 {"first", arguments.from ? Json(*arguments.from) : Json()},
-                 {"last", arguments.to ? Json(*arguments.to) : Json()}});
-  }
+  if (arguments.plots)
+    folder.draw(folder.replay(explanation, config.resolved(), {arguments.from, arguments.to}));
   for (const std::string& path : folder.publish()) fmt::print(stderr, "Wrote {}\n", path);
 }
 
@@ -72,19 +79,25 @@ Status explain_command(const Arguments& arguments) {
   const Experiment experiment = experiment_of(arguments);
   const std::uint64_t index = chosen_point(experiment, arguments);
   check_window(arguments);
-  if (arguments.out) check_traceable(experiment, index);
+  const bool records = arguments.out || arguments.scene;
+  if (records) check_traceable(experiment, index, arguments.out ? "--out" : "--scene");
   write_any_waveform(experiment, index, arguments);
   prepare_backends(experiment, index, index + 1, arguments.jobs);
   RunOptions options = options_of(arguments);
+  std::optional<TemporaryFolder> scratch;
   std::optional<TraceFolder> folder;
-  if (arguments.out) options.each_run.trace = folder.emplace(*arguments.out).staging();
-  const Json explanation = run_for_explanation(experiment, options, index);
+  if (records) {
+    folder.emplace(arguments.out ? Path(*arguments.out) : scratch.emplace().path());
+    options.each_run.trace = folder->staging();
+  }
+  Json explanation = run_for_explanation(experiment, options, index);
+  if (arguments.scene) add_scene(explanation, *folder, experiment, arguments);
   const bool as_text = arguments.format == Format::table;
   if (experiment.points() > 1)
     write_to(as_text ? stdout : stderr, which_point(experiment, index) + (as_text ? "\n" : ""));
   write_to(stdout,
            as_text ? explanation_text(experiment, explanation) : dump(explanation, 2) + '\n');
-  if (folder) finish_traces(*folder, experiment, explanation, arguments);
+  if (arguments.out) finish_traces(*folder, experiment, explanation, arguments);
   return explanation.contains("detail") ? Status::point_failed : Status::done;
 }
 

@@ -112,7 +112,7 @@ void save_gates(const Path& folder, const std::vector<Row>& rows, bool draws) {
   fmt::print(stderr, "Wrote {}\n", (folder / "gates.csv").string());
   for (const char* stale : area_figures) std::filesystem::remove(folder / stale);
   if (!draws) return;
-  for (const std::string& path : run_python("mpesim.area", {folder.string()}, {}))
+  for (const std::string& path : run_python("draw_area", {folder.string()}, {}))
     fmt::print(stderr, "Wrote {}\n", (folder / path).string());
 }
 

@@ -27,7 +27,7 @@ DaskCluster::DaskCluster(const Experiment& experiment, const RunOptions& options
   constexpr std::string_view socket_scheme = "fd://";
   struct stat status {};
   if (!address.starts_with(socket_scheme)) {
-    dispatcher_ = start_python("mpesim.cluster", {address});
+    dispatcher_ = start_python("dask_link", {address});
   } else if (const int socket = std::atoi(&address[socket_scheme.size()]);
              socket > STDERR_FILENO && fstat(socket, &status) == 0 && S_ISSOCK(status.st_mode)) {
     inherited_.emplace(socket);

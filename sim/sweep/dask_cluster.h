@@ -11,7 +11,7 @@
 
 namespace mpesim {
 
-/// Has a Dask cluster simulate points. plots/mpesim/cluster.py is the other half.
+/// Has a Dask cluster simulate points. plots/mpesim/helpers/dask_link.py is the other half.
 class DaskCluster final : public PointSource {
  public:
   /// `address` is a scheduler's; or fd://N, a socket on which Python's `mpesim.run` is listening.

@@ -15,7 +15,7 @@ Json Plugins::receive() {
 }
 
 Json Plugins::start() {
-  host_ = start_python("mpesim.plugin", files_);
+  host_ = start_python("plugin_host", files_);
   return receive();
 }
 

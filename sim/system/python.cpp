@@ -12,7 +12,7 @@ namespace {
 /// The package takes the place of the working folder, so that no file there is run as a module.
 constexpr const char* launcher =
     "import sys; sys.path[0] = sys.argv.pop(1); "
-    "from mpesim.launch import launch; launch(sys.argv.pop(1))";
+    "from mpesim.helpers.launch import launch; launch(sys.argv.pop(1))";
 
 /// Where cmake/Install.cmake puts the package. A wheel's interpreter already has it.
 Path package_folder() {

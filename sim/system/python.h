@@ -8,7 +8,7 @@
 
 namespace mpesim {
 
-/// Runs a module of the Python package, with the connection as its standard input and output. The
+/// Runs a module of plots/mpesim/helpers, with the connection as its standard input and output. The
 /// interpreter is $MPESIM_PYTHON, or else the one that `./x` set up, or else `python3`.
 std::unique_ptr<Child> start_python(const std::string& module, const Names& arguments);
 

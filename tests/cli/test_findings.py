@@ -2,9 +2,9 @@
 
 import pytest
 
-from mpesim.findings import findings
-from mpesim.results import read_results
-from mpesim.settings import Settings
+from mpesim.pages.findings import findings
+from mpesim.results.folder import read_results
+from mpesim.results.settings import Settings
 
 pytestmark = pytest.mark.heavy
 

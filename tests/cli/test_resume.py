@@ -130,7 +130,7 @@ def test_a_worker_that_dies_costs_only_its_point(mpesim, probe):
 def test_a_plugin_whose_worker_has_died_ends_quietly(probe):
     worker, plugin = socket.socketpair()
     worker.close()
-    start = "from mpesim.launch import launch; launch('mpesim.plugin')"
+    start = "from mpesim.helpers.launch import launch; launch('plugin_host')"
     with plugin:
         done = subprocess.run(
             [sys.executable, "-c", start, probe.folder / "probe.py"],

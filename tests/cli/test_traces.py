@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import mean
@@ -9,8 +10,6 @@ from xml.etree import ElementTree as ET
 
 import pytest
 from vcd.reader import TokenKind, tokenize
-
-from mpesim.trace.__main__ import write_all
 
 AP_AGAINST_APOC = ("ap_vs_apoc", "--point", 82)
 TRAFFIC = "{rate: 0.3, warmup_cycles: 50, measure_cycles: 300}"
@@ -79,11 +78,6 @@ def value_at(changes, cycle):
     return [value for time, value in changes if time <= cycle][-1]
 
 
-def draw(folder):
-    """In this process, which spares each test the start of Python."""
-    write_all(folder, {"config": {}, "first": None, "last": None})
-
-
 def texts_in(path):
     return " ".join(ET.parse(path).getroot().itertext())  # noqa: S314
 
@@ -108,8 +102,7 @@ def test_recording_changes_no_result_and_the_events_end_at_cycles(mpesim, worklo
 @pytest.mark.heavy
 @pytest.mark.parametrize("workload", WORKLOADS)
 def test_the_traces_load_and_end_at_cycles(mpesim, workload):
-    cycles = mpesim.explain(*WORKLOADS[workload], "--out", ".", "--no-plots")["cycles"]
-    draw(mpesim.folder)
+    cycles = mpesim.explain(*WORKLOADS[workload], "--out", ".")["cycles"]
     events = events_in(mpesim.folder / "events.csv")
 
     last, signals = read_vcd(mpesim.folder / "trace.vcd")
@@ -185,8 +178,7 @@ def test_traffic_does_not_prolong_the_events_of_a_deadlock(mpesim):
 @pytest.mark.heavy
 def test_a_picture_of_traffic_starts_after_the_warm_up_and_shows_who_is_blocked(mpesim):
     words = settings(nodes=4, bus="{topology: shared, arbiter: fixed}", traffic__rate=1)
-    mpesim("explain", *words, *settings(traffic__measure_cycles=500), "--out", ".", "--no-plots")
-    draw(mpesim.folder)
+    mpesim("explain", *words, *settings(traffic__measure_cycles=500), "--out", ".")
     text = texts_in(mpesim.folder / "timeline.svg")
     assert "4 nodes on a shared bus: 2,500 cycles, saturated" in text
     assert "Only cycles 2,000 to 2,240" in text
@@ -218,8 +210,7 @@ def test_the_command_draws_ap_above_apoc(mpesim):
 @pytest.mark.heavy
 def test_a_picture_of_a_large_run_says_what_it_leaves_out(mpesim):
     words = settings(nodes=70, broadcast="{algorithm: pipelined, size: 160, segments: 24}")
-    cycles = mpesim.explain(*words, "--out", ".", "--no-plots")["cycles"]
-    draw(mpesim.folder)
+    cycles = mpesim.explain(*words, "--out", ".")["cycles"]
     text = texts_in(mpesim.folder / "timeline.svg")
     assert "Only 32 of the 70 nodes" in text
     assert "Only cycles 0 to" in text
@@ -258,3 +249,36 @@ def test_a_window_must_be_in_the_run(mpesim):
     late = mpesim("explain", *SMALL, "--out", "out", "--from", 99, status=2)
     assert "ends in cycle 13" in late.stderr
     assert list((mpesim.folder / "out").iterdir()) == []
+
+
+@pytest.mark.heavy
+def test_the_walkthrough_tells_each_cycle_in_which_something_happens(mpesim):
+    mpesim("explain", *AP_AGAINST_APOC, "--out", ".")
+    page = (mpesim.folder / "walkthrough.html").read_text()
+    _, apoc = json.loads(re.search('application/json">(.*?)</script>', page)[1])["runs"]
+    told = apoc["sentences"]
+    assert told["0"] == (
+        "Nodes 0 to 7 post a Bcast of 4 bytes from node 0. Node 1 is busy for 8 cycles. "
+        "Node 0 has the status register sampled. The order is 0 → 2 → 3 → 4 → 5 → 6 → 7 → 1. "
+        "Nodes 0 and 2 to 7 are released."
+    )
+    assert told["10"].endswith("Node 7 now waits for a ready from node 1.")
+    assert "11" not in told
+    assert told["20"] == "Data flows 0 → 2 → 3 → 4 → 5 → 6 → 7 → 1."
+    assert told["23"].startswith("Completes go 1 → 7 → 6 → 5 → 4 → 3 → 2 → 0.")
+
+
+def test_a_scene_is_given_without_python_or_a_folder(mpesim, monkeypatch):
+    monkeypatch.setenv("MPESIM_PYTHON", "/no/python")
+    timeline = mpesim.explain(*AP_AGAINST_APOC, "--scene", "--from=10", "--to=20")["scene"]
+    assert timeline["notes"] == ["Only cycles 10 to 20 of 29 are shown; see --from and --to."]
+    ap, apoc = timeline["scenes"]
+    assert (ap["heading"], apoc["heading"]) == ("ap (baseline): 29 cycles", "apoc: 23 cycles")
+    assert apoc["rows"] == [0, 2, 3, 4, 5, 6, 7, 1]
+    assert [(it["begin"], it["brief"]) for it in apoc["stretches"] if it["node"] == 1] == [
+        *((9, "issue"), (12, "request")),
+        *((13, "for data from 7"), (20, "from 7")),
+    ]
+    assert mpesim.files(".") == {}
+    assert "--format json" in mpesim.refusal("explain", *SMALL, "--scene")
+    assert "no --out" in mpesim.refusal("explain", *SMALL, "--scene", "--format=json", "--out=a")

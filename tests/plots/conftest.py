@@ -7,11 +7,11 @@ import math
 
 import pytest
 
-from mpesim.charts import plan_charts
-from mpesim.figure import draw_figure
-from mpesim.results import read_results
-from mpesim.settings import Settings
-from mpesim.styles import load_styles, styled
+from mpesim.figures.chart import draw_figure
+from mpesim.figures.chart_plan import plan_charts
+from mpesim.figures.styles import load_styles, styled
+from mpesim.results.folder import read_results
+from mpesim.results.settings import Settings
 
 ALGORITHM = "broadcast.algorithm"
 LABELS = {

@@ -17,7 +17,7 @@ Names run_drawer(const Names& arguments, const Assignment& plot) {
       std::ranges::replace(settings["style"], Json(file.path), path);
     }
   }
-  return run_python("mpesim.draw", arguments, settings);
+  return run_python("draw_results", arguments, settings);
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ Names draw_figures(const Path& folder, const Assignment& plot) {
 }
 
 Names draw_reproduction(const Path& folder, const Json& plots, int jobs) {
-  Names paths = run_python("mpesim.reproduction", {folder.string(), std::to_string(jobs)}, plots);
+  Names paths = run_python("draw_reproduction", {folder.string(), std::to_string(jobs)}, plots);
   std::ranges::sort(paths);
   return paths;
 }

@@ -49,13 +49,16 @@ Manifest::Manifest(const Experiment& experiment, const Names& plugin_files,
                    const std::optional<Shard>& shard) {
   describe(experiment, experiment.columns(), plugin_files);
   run["fingerprint"] = fingerprint_of(*this, experiment);
+  run["timed"] = experiment.workload_kind().uses_cores;
   if (shard) run["shard"] = {shard->number, shard->count};
 }
 
 Manifest::Manifest(const Config& config, const Columns& columns, const Path& shard_folder,
                    const Json& shard_run) {
   describe(config, columns, saved_plugins(shard_folder, shard_run));
-  for (const char* key : {"mpesim_version", "fingerprint"}) run[key] = shard_run.value(key, Json());
+  for (const char* key : {"mpesim_version", "fingerprint", "timed"}) {
+ if (shard_run.contains(key)) run[key] = shard_run[key];
+}
 }
 
 void Manifest::describe(const Config& config, const Columns& columns, const Names& plugin_files) {

@@ -1,6 +1,12 @@
 #include "sim/results/folder/trace_folder.h"
 
+#include <fstream>
+
 #include "sim/results/folder/figures.h"
+#include "sim/results/trace/perfetto.h"
+#include "sim/results/trace/replay.h"
+#include "sim/results/trace/vcd.h"
+#include "sim/results/trace/views.h"
 
 namespace mpesim {
 namespace {
@@ -19,6 +25,33 @@ Names trace_file_names() {
 bool holds_an_explanation(const Path& folder) {
   return std::filesystem::exists(folder / "explanation.json") &&
          std::filesystem::exists(folder / "critical_path.csv");
+}
+
+/// A long replay must still answer Ctrl-C.
+struct InterruptCheck final : trace::Listener {
+  void on_event(const trace::Event& /*event*/) override { check_interrupt(); }
+};
+
+trace::Scene write_traces(const Path& folder, const trace::Run& run,
+                          trace::SceneRecorder recorder) {
+  const auto path = [&](const char* name) { return folder / (run.file_prefix + name); };
+  std::ifstream events(path("events.csv"));
+  std::ifstream critical_path(path("critical_path.csv"));
+  std::ofstream vcd_file(path("trace.vcd"));
+  std::ofstream json_file(path("trace.json"));
+
+  InterruptCheck interrupts;
+  trace::VcdWriter vcd(run, vcd_file);
+  trace::PerfettoWriter perfetto(run, critical_path, json_file);
+  replay(run, events, std::to_array<trace::Listener*>({&interrupts, &vcd, &perfetto, &recorder}));
+  vcd_file.close();
+  json_file.close();
+  if (!vcd_file || !json_file) throw_errno("cannot write the traces");
+
+  critical_path.clear();
+  trace::Scene scene = recorder.take_scene(critical_path.seekg(0));
+  write_file(path("trace.gtkw"), gtkwave_layout(run, scene.rows));
+  return scene;
 }
 
 }  // namespace
@@ -44,8 +77,21 @@ void TraceFolder::save(const Json& explanation) const {
   write_file(staging_ / "explanation.json", dump(explanation, 2) + '\n');
 }
 
-void TraceFolder::draw(const Json& settings) const {
-  run_python("mpesim.trace", {staging_.string()}, settings);
+Json TraceFolder::replay(const Json& explanation, const Json& config,
+                         const trace::AskedWindow& window) const {
+  const std::vector<trace::Run> runs = trace::runs_of(explanation, config);
+  const trace::Cycle first = first_cycle(runs, window);
+  std::vector<trace::Scene> scenes;
+  scenes.reserve(runs.size());
+  for (const trace::Run& run : runs)
+    scenes.push_back(write_traces(staging_, run, {run, first, window.last}));
+  crop_together(scenes);
+  return {{"walkthrough", walkthrough_view(scenes)},
+          {"timeline", timeline_view(scenes, explanation, config)}};
+}
+
+void TraceFolder::draw(const Json& views) const {
+  run_python("draw_point", {staging_.string()}, views);
 }
 
 Names TraceFolder::publish() const {

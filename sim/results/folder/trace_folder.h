@@ -3,6 +3,7 @@
 #include "sim/common/json.h"
 #include "sim/common/text.h"
 #include "sim/results/folder/folder_lock.h"
+#include "sim/results/trace/scene.h"
 #include "sim/system/interrupts.h"
 
 namespace mpesim {
@@ -22,8 +23,12 @@ class TraceFolder {
 
   void save(const Json& explanation) const;
 
-  /// Adds the traces, the timeline and the walkthrough. Throws DrawingFailed.
-  void draw(const Json& settings) const;
+  /// Adds the traces, and returns what the `walkthrough` and the `timeline` show. `config` is
+  /// resolved. Throws BadInput if the window is beyond the run.
+  Json replay(const Json& explanation, const Json& config, const trace::AskedWindow& window) const;
+
+  /// Adds the walkthrough and the timeline, from what `replay` returned. Throws DrawingFailed.
+  void draw(const Json& views) const;
 
   /// Takes the place of an earlier point's files, and returns the paths of the new ones.
   Names publish() const;

@@ -13,6 +13,9 @@ namespace {
 
 bool is_seed(const Axis& axis) { return axis.key().name == "seed"; }
 bool is_ratio(const Column& column) { return column.name == "speedup"; }
+bool groups_rows(const Column& column) {
+  return column.role == Column::Role::key && column.name != "seed";
+}
 
 /// Platforms' `log` and `exp` differ in the last place, and results must not.
 double to_ten_digits(double value) {
@@ -35,10 +38,9 @@ bool SeedSummary::repeats_a_seed(const Config& config) {
 
 Columns SeedSummary::columns_for(const Columns& points) {
   Columns columns;
+  std::ranges::copy_if(points, std::back_inserter(columns), groups_rows);
+  columns.push_back({"seeds", "Seeds", "", Column::Role::outcome, true});
   for (const Column& column : points) {
-    if (column.role == Column::Role::key && column.name != "seed") columns.push_back(column);
-    if (column.role == Column::Role::outcome)
-      columns.push_back({"seeds", "Seeds", "", column.role, true});
     if (column.role != Column::Role::result) continue;
     for (const std::string_view suffix : {"_mean", "_low", "_high"}) {
       Column& part = columns.emplace_back(column);
@@ -91,32 +93,63 @@ void SeedSummary::add(const Row& row) {
   const std::uint64_t seed = rows_ / stride_ % seeds_;
   const std::uint64_t group = rows_++ % stride_;
   if (seed == 0) {
-    moments_.assign(row.size(), {});
+    moments_.clear();
   } else if (stride_ > 1) {
     load_group(group);
   }
-  for (std::size_t place = 0; place < row.size(); ++place) {
-    if (columns_[place].role != Column::Role::result || !row[place].is_number()) continue;
-    const auto value = row[place].get<double>();
-    moments_[place].add(is_ratio(columns_[place]) ? std::log(value) : value);
-  }
+  add_to(moments_, row);
   if (seed + 1 == seeds_) {
-    next_->add(summarise(row));
+    next_->add(summarise(keys_of(row), moments_));
   } else if (stride_ > 1) {
     save_group(group);
   }
 }
 
-Row SeedSummary::summarise(const Row& last) {
-  Row row;
-  for (std::size_t place = 0; place < last.size(); ++place) {
-    const Column& column = columns_[place];
-    if (column.role == Column::Role::key && column.name != "seed") row.push_back(last[place]);
-    if (column.role == Column::Role::outcome)
-      row.emplace_back(moments_[*find_column(columns_, "cycles")].count);
-    if (column.role != Column::Role::result) continue;
+std::vector<Row> SeedSummary::of_rows(const Columns& points, const std::vector<Row>& rows) {
+  SeedSummary summary(points);
+  std::map<Row, std::size_t> places;
+  std::vector<Group> groups;
+  for (const Row& row : rows) {
+    const auto [place, is_new] = places.try_emplace(summary.keys_of(row), groups.size());
+    summary.add_to(is_new ? groups.emplace_back() : groups[place->second], row);
+  }
+  std::vector<Row> means(groups.size());
+  for (const auto& [keys, place] : places) means[place] = summary.summarise(keys, groups[place]);
+  return means;
+}
 
-    const Moments& values = moments_[place];
+// A failed point has no results, and does not count as a seed.
+void SeedSummary::add_to(Group& group, const Row& row) const {
+  group.resize(row.size() + 1);
+  bool has_results = false;
+  for (std::size_t place = 0; place < row.size(); ++place) {
+    if (columns_[place].role != Column::Role::result || !row[place].is_number()) continue;
+    has_results = true;
+    const auto value = row[place].get<double>();
+    if (!is_ratio(columns_[place])) {
+      group[place].add(value);
+    } else if (value > 0) {
+      group[place].add(std::log(value));
+    }
+  }
+  if (has_results) ++group.back().count;
+}
+
+Row SeedSummary::keys_of(const Row& row) const {
+  Row keys;
+  for (std::size_t place = 0; place < row.size(); ++place) {
+    if (groups_rows(columns_[place])) keys.push_back(row[place]);
+  }
+  return keys;
+}
+
+Row SeedSummary::summarise(Row keys, const Group& group) {
+  Row row = std::move(keys);
+  row.emplace_back(group.back().count);
+  for (std::size_t place = 0; place < columns_.size(); ++place) {
+    const Column& column = columns_[place];
+    if (column.role != Column::Role::result) continue;
+    const Moments& values = group[place];
     const double half = values.count > 1 ? half_interval(values) : 0;
     for (const int side : {0, -1, 1}) {
       const double value = values.mean + side * half;

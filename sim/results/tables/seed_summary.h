@@ -22,6 +22,9 @@ class SeedSummary final : public RowSink {
   /// The other keys, `seeds`, and then the `_mean`, `_low` and `_high` of each result.
   static Columns columns_for(const Columns& points);
 
+  /// The summary of rows that come in any order, in the order in which their keys first appear.
+  static std::vector<Row> of_rows(const Columns& points, const std::vector<Row>& rows);
+
   SeedSummary(const Config& config, Columns points, std::unique_ptr<RowSink> next, Files& files);
 
   void add(const Row& row) override;
@@ -37,17 +40,24 @@ class SeedSummary final : public RowSink {
     void add(double value);
   };
 
+  /// Of the rows with the same keys: the moments of each column, and last a count of the seeds.
+  using Group = std::vector<Moments>;
+
+  explicit SeedSummary(Columns points) : columns_(std::move(points)) {}
+
+  void add_to(Group& group, const Row& row) const;
+  Row keys_of(const Row& row) const;
   void load_group(std::uint64_t group);
   void save_group(std::uint64_t group);
   double half_interval(const Moments& values);
-  Row summarise(const Row& last);
+  Row summarise(Row keys, const Group& group);
 
   Columns columns_;
   std::unique_ptr<RowSink> next_;
   std::uint64_t seeds_ = 1;
   std::uint64_t stride_ = 1;  // Rows from one seed to the next.
   std::uint64_t rows_ = 0;
-  std::vector<Moments> moments_;                 // For each column, of the present row's group.
+  Group moments_;                                // Of the present row's group.
   std::unique_ptr<std::iostream> other_groups_;  // Millions of groups may be open at once.
   std::map<std::uint64_t, double> t_for_count_;
 };

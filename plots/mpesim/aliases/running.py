@@ -1,0 +1,5 @@
+"""The released name of `mpesim.api.running`."""
+
+from mpesim.api.running import run
+
+__all__ = ["run"]

@@ -1,0 +1,1 @@
+"""What a script calls: `run`, `explain` and `plot`. Each runs the command."""

@@ -1,0 +1,1 @@
+"""Draws with matplotlib, and writes no file."""

@@ -1,0 +1,32 @@
+"""The notes under a figure that say what its marks stand for and what is missing."""
+
+import pandas as pd
+
+from mpesim.results.cells import numbers
+from mpesim.results.folder import FINISHED
+from mpesim.text import counted
+
+
+def mean_notes(rows: pd.DataFrame, y: str) -> list[str]:
+    if "seeds" not in rows:
+        return []
+    seeds = numbers(rows["seeds"][rows[f"{y}_mean"] != ""]).astype(int)
+    fewest, most = seeds.min(), seeds.max()
+    if most == 1:
+        return ["One seed, so there is no interval."]
+    count = most if fewest == most else f"{fewest} to {most}"
+    return [f"Mean of {count} seeds, with its 95% interval."]
+
+
+def gap_notes(points: pd.DataFrame, y: str) -> list[str]:
+    notes = []
+    total = counted(len(points), "point")
+    finished = points["outcome"].isin(FINISHED)
+    if not finished.all():
+        causes = points["outcome"][~finished].value_counts(sort=False)
+        listed = ", ".join(f"{count} {outcome}" for outcome, count in causes.items())
+        notes.append(f"Left out: {causes.sum()} of {total} failed ({listed}).")
+    if empty := (finished & (points[y] == "")).sum():
+        cause = "whose baseline failed" if y == "speedup" else "with no value"
+        notes.append(f"Left out: {empty} of {total} {cause}.")
+    return notes

@@ -1,0 +1,1 @@
+"""The processes that the command starts, each by way of `launch`."""

@@ -1,0 +1,31 @@
+"""Adds the walkthrough and the timeline to a folder. What they show comes on standard input."""
+
+# The heavy imports wait until an interrupt can be caught.
+# ruff: noqa: PLC0415
+
+import json
+import sys
+from pathlib import Path
+
+from mpesim.helpers.reporting import complaining_once, exit_status_of
+from mpesim.pages.walkthrough import walkthrough_page
+
+
+def main(folder: Path) -> None:
+    views = json.loads(sys.stdin.buffer.read())
+    page = walkthrough_page(views["timeline"]["title"], views["walkthrough"])
+    (folder / "walkthrough.html").write_bytes(page)
+
+    from mpesim.figures.render import save_figure
+    from mpesim.figures.styles import styled
+    from mpesim.figures.timeline import draw_timeline
+    from mpesim.results.timeline import read_timeline
+
+    with complaining_once(), styled([]):
+        figure = draw_timeline(read_timeline(views["timeline"]))
+        for name, content in save_figure(figure, "timeline", ("png", "svg")).items():
+            (folder / name).write_bytes(content)
+
+
+if __name__ == "__main__":
+    sys.exit(exit_status_of(lambda: main(Path(sys.argv[1]))))

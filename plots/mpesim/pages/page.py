@@ -1,0 +1,21 @@
+"""Joins the files of web/ and some data into one page that needs nothing else."""
+
+import html
+import json
+from importlib.resources import files
+from string import Template
+
+
+def fill_page(name: str, title: str, data: object) -> str:
+    """The page's script gets `data`, and must show all text in it as text."""
+    return Template(_read("page.html")).substitute(
+        title=html.escape(title),
+        style=_read("page.css") + _read(f"{name}.css"),
+        body=_read(f"{name}.html"),
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        script=_read("page.js") + _read(f"{name}.js"),
+    )
+
+
+def _read(name: str) -> str:
+    return (files("mpesim.pages") / "web" / name).read_text(encoding="utf-8")

@@ -1,0 +1,65 @@
+"""What figures and pages call a sweep's columns and cells."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from mpesim.results.cells import cell_of
+from mpesim.results.folder import Column, Results
+from mpesim.text import quantity, shorten
+
+MAX_NAME_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class Wording:
+    columns: Mapping[str, Column]
+    labels: Mapping[str, str]
+    baseline: Mapping[str, object]
+    title: str
+
+    @classmethod
+    def of(cls, results: Results, labels: Mapping[str, str]) -> "Wording":
+        return cls(results.columns, labels, results.baseline, labels.get("title", results.name))
+
+    def label(self, name: str) -> str:
+        return self.labels.get(name, self.columns[name].label if name in self.columns else name)
+
+    def axis_label(self, name: str) -> str:
+        if name in self.labels:
+            return self.labels[name]
+        column = self.columns[name]
+        if name == "speedup" and self.baseline:
+            return f"{column.label} over {self._baseline_name()}"
+        return f"{column.label} ({column.unit})" if column.unit else column.label
+
+    def value(self, name: str, cell: str) -> str:
+        column = self.columns.get(name)
+        if column and column.unit and column.is_number(cell):
+            return quantity(float(cell), column.unit)
+        return shorten(cell, MAX_NAME_LENGTH) or "(empty)"
+
+    def setting(self, name: str, cell: str) -> str:
+        return f"{shorten(self.label(name), MAX_NAME_LENGTH)}: {self.value(name, cell)}"
+
+    def values(self, names: Sequence[str], groups: Iterable[Sequence[str]]) -> list[str]:
+        """A distinct name for each group of cells, such as "32 B, apoc"."""
+        return _distinct([", ".join(map(self.value, names, cells)) for cells in groups])
+
+    def settings(self, names: Sequence[str], groups: Iterable[Sequence[str]]) -> list[str]:
+        """As `values`, but with the keys' labels, one key a line."""
+        return _distinct(["\n".join(map(self.setting, names, cells)) for cells in groups])
+
+    def _baseline_name(self) -> str:
+        return ", ".join(
+            cell_of(value) if name.endswith("algorithm") else self.setting(name, cell_of(value))
+            for name, value in self.baseline.items()
+        )
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    counts = Counter(names)
+    return [
+        name if counts[name] == 1 else f"{name} ({place})"
+        for place, name in enumerate(names, start=1)
+    ]

@@ -1,0 +1,74 @@
+#include "sim/results/trace/engine_state.h"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mpesim::trace {
+namespace {
+
+/// `{}` is the peer.
+struct TaskWording {
+  State state;
+  std::string_view text;
+  std::string_view brief;
+  std::string_view awaited;
+};
+
+constexpr auto task_wordings = std::to_array<TaskWording>({
+    {State::busy, "finishes an earlier transfer", "busy"},
+    {State::handshake, "closes the link from node {}", "complete"},
+    {State::handshake, "closes the link to node {}", "complete"},
+    {State::data, "receives data from node {}", "from {}", "for data from node {}"},
+    {State::data, "passes a word on to node {}", "forward"},
+    {State::handshake, "decodes an operation", "issue"},
+    {State::data, "sends data to node {}", "to {}", "for a link to node {}"},
+    {State::handshake, "synchronises", "sync", "for the status register"},
+    {State::handshake, "takes a ready from node {}", "ready", "for a ready from node {}"},
+    {State::handshake, "takes a request from node {}", "request", "for a request from node {}"},
+});
+
+static_assert(task_wordings.size() == static_cast<std::size_t>(Task::Kind::take_request) + 1);
+
+const TaskWording& wording_of(const Task& task) {
+  return task_wordings.at(static_cast<std::size_t>(task.kind));
+}
+
+std::string with_peer(std::string_view words, const Task& task) {
+  return fmt::format(fmt::runtime(words), task.peer);
+}
+
+void append(std::string& list, std::string_view separator, std::string_view item) {
+  list.append(list.empty() ? "" : separator).append(item);
+}
+
+}  // namespace
+
+Stretch stretch_of(Node node, const Tasks& tasks, bool has_operations, Cycle begin) {
+  if (tasks.empty() && has_operations)
+    return {.node = node, .state = State::waiting, .begin = begin, .text = "waits"};
+  Stretch stretch{.node = node, .begin = begin};
+  std::string last_brief;
+  for (const auto& [task, count] : tasks) {
+    const TaskWording& wording = wording_of(task);
+    stretch.state = std::max(stretch.state, wording.state);
+    append(stretch.text, " and ", with_peer(wording.text, task));
+    std::string brief = with_peer(wording.brief, task);
+    if (brief != last_brief) append(stretch.brief, ", ", brief);
+    last_brief = std::move(brief);
+    if (task.kind == Task::Kind::send) stretch.sending_to = task.peer;
+    if (task.kind == Task::Kind::receive) stretch.receiving_from = task.peer;
+  }
+  return stretch;
+}
+
+std::string awaited_before(const Task& task) { return with_peer(wording_of(task).awaited, task); }
+
+void name_wait(Stretch& wait, const std::string& awaited) {
+  wait.text = "waits " + awaited;
+  wait.brief = boost::replace_all_copy(awaited, " a ", " ");
+  boost::replace_all(wait.brief, "node ", "");
+}
+
+}  // namespace mpesim::trace

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/results/trace/event.h"
+
+namespace mpesim::trace {
+
+/// What a replay must know of a point's run, or of its baseline's, besides the events.
+struct Run {
+  enum class Traffic : std::uint8_t { none, background, alone };
+
+  /// An operation that a deadlock left unfinished.
+  struct Wait {
+    Node node;
+    std::string operation;
+    std::string awaited;
+    Node peer;
+  };
+
+  std::string file_prefix;
+  std::string heading;  ///< Such as "apoc on a mesh: 23 cycles".
+  std::string outcome;
+  std::string fault;
+  Cycle last_cycle = 0;
+  double clock_hz = 0;
+
+  int nodes = 0;
+  int status_bits = 0;
+  std::string interconnect;
+  bool has_routers = false;
+  int columns = 0;  ///< Of the grid of nodes.
+
+  Traffic traffic = Traffic::none;
+  Cycle warmup_cycles = 0;
+
+  std::vector<Node> order;    ///< By rank if one chain holds for the whole run, and else by number.
+  std::vector<Node> busiest;  ///< Those with an earlier transfer to finish, longest first.
+  std::vector<Wait> waits;
+  std::vector<Node> cycle_of_waits;
+};
+
+std::string_view name_of(Run::Traffic traffic);
+
+/// From the explanation of a recorded point, and its resolved config. A baseline comes first.
+std::vector<Run> runs_of(const nlohmann::ordered_json& point, const nlohmann::ordered_json& config);
+
+/// The config's name, and the swept keys that the point shares with its baseline.
+std::string title_of(const nlohmann::ordered_json& point, const nlohmann::ordered_json& config);
+
+}  // namespace mpesim::trace

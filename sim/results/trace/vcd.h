@@ -1,0 +1,65 @@
+#pragma once
+
+#include <iosfwd>
+#include <map>
+#include <vector>
+
+#include "sim/results/trace/listener.h"
+#include "sim/results/trace/run.h"
+
+namespace mpesim::trace {
+
+/// Writes a Value Change Dump (IEEE 1364).
+class VcdWriter final : public Listener {
+ public:
+  /// Each node has these.
+  enum class Signal : std::uint8_t {
+    status,
+    state,
+    request,
+    ready,
+    data,
+    complete,
+    port_grant,
+    link_grant,
+    rank,
+    computing,
+    packet_to,
+    packet_from,
+  };
+
+  VcdWriter(const Run& run, std::ostream& out);
+
+  void on_event(const Event& event) override;
+  void on_begin(const Stretch& stretch) override;
+  void on_finish() override;
+
+ private:
+  struct Change {
+    std::size_t code;
+    std::string value;
+  };
+
+  struct Value {
+    std::string latest;
+    std::string written;
+  };
+
+  void declare_status_register(const Run& run);
+  void declare_node(const Run& run, Node node);
+  void set(Cycle cycle, Node node, Signal signal, std::string value);
+  void pulse(const Event& event, Signal signal, Cycle length);
+  void write_until(Cycle end);
+  void stamp(Cycle cycle);
+
+  std::ostream& out_;
+  Cycle last_cycle_;
+  std::optional<Cycle> stamped_;
+  std::vector<Value> values_;  // By code.
+  std::map<Cycle, std::vector<Change>> due_;
+};
+
+/// GTKWave's save file, which lays out these nodes' signals from the run's trace.vcd.
+std::string gtkwave_layout(const Run& run, std::vector<Node> nodes);
+
+}  // namespace mpesim::trace
