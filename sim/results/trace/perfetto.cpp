@@ -1,6 +1,6 @@
 #include "sim/results/trace/perfetto.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 #include <fmt/ostream.h>
 
 #include <algorithm>
@@ -13,6 +13,8 @@ namespace {
 constexpr int threads_a_node = 4;  // One for each track, and one for messages.
 
 std::string json_string(const std::string& text) {
+  const auto is_plain = [](char it) { return it >= ' ' && it <= '~' && it != '"' && it != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return '"' + text + '"';  // Far quicker.
   return Json(text).dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
@@ -30,12 +32,13 @@ PerfettoWriter::Thread PerfettoWriter::messages_of(Node node) {
 }
 
 // The lines are formatted, since a JSON object for each would take most of a long trace's time.
-template <class... Values>
-void PerfettoWriter::add(Thread thread, fmt::format_string<Values...> fields, Values&&... values) {
+template <class Format, class... Values>
+void PerfettoWriter::add(Thread thread, const Format& fields, const Values&... values) {
   fmt::memory_buffer line;
   line.append(std::string_view(",\n{"));
-  fmt::format_to(fmt::appender(line), fields, std::forward<Values>(values)...);
-  fmt::format_to(fmt::appender(line), R"(,"pid":{},"tid":{}}})", thread.pid, thread.tid);
+  fmt::format_to(fmt::appender(line), fields, values...);
+  fmt::format_to(fmt::appender(line), FMT_COMPILE(R"(,"pid":{},"tid":{}}})"), thread.pid,
+                 thread.tid);
   out_.write(line.data(), std::ssize(line));
 }
 
@@ -48,7 +51,8 @@ PerfettoWriter::PerfettoWriter(const Run& run, std::istream& critical_path, std:
              json_string(run.heading), whole_run.pid);
   name_thread(whole_run, "critical path");
   for_each_critical_span(critical_path, run.last_cycle, [&](const Event& span) {
-    add(whole_run, R"("ph":"X","name":"{} at node {}","cat":"critical","ts":{},"dur":{})",
+    add(whole_run,
+        FMT_COMPILE(R"("ph":"X","name":"{} at node {}","cat":"critical","ts":{},"dur":{})"),
         name_of(span.kind), span.node, span.cycle, span.length);
   });
   for (Node node = 0; node < run.nodes; ++node) name_threads(node);
@@ -56,7 +60,7 @@ PerfettoWriter::PerfettoWriter(const Run& run, std::istream& critical_path, std:
 
 void PerfettoWriter::name_threads(Node node) {
   add(thread_of(node, Track::engine),
-      R"("ph":"M","name":"process_name","args":{{"name":"node {}"}})", node);
+      FMT_COMPILE(R"("ph":"M","name":"process_name","args":{{"name":"node {}"}})"), node);
   for (const Track track : {Track::engine, Track::core, Track::source}) {
     if (track != Track::source || run_.traffic != Run::Traffic::none)
       name_thread(thread_of(node, track), name_of(track));
@@ -65,18 +69,19 @@ void PerfettoWriter::name_threads(Node node) {
 }
 
 void PerfettoWriter::name_thread(Thread thread, std::string_view name) {
-  add(thread, R"("ph":"M","name":"thread_name","args":{{"name":"{}"}})", name);
+  add(thread, FMT_COMPILE(R"("ph":"M","name":"thread_name","args":{{"name":"{}"}})"), name);
 }
 
 void PerfettoWriter::on_event(const Event& event) {
   if (event.kind != EventKind::status && event.kind != EventKind::rank) return;
-  add(messages_of(event.node), R"("ph":"i","s":"t","name":"{} {}","ts":{})", name_of(event.kind),
-      event.detail.empty() ? std::to_string(event.number) : event.detail, event.cycle);
+  add(messages_of(event.node), FMT_COMPILE(R"("ph":"i","s":"t","name":"{} {}","ts":{})"),
+      name_of(event.kind), event.detail.empty() ? std::to_string(event.number) : event.detail,
+      event.cycle);
 }
 
 void PerfettoWriter::on_stretch(const Stretch& stretch) {
   add(thread_of(stretch.node, track_of(stretch.state)),
-      R"("ph":"X","name":"{0}","cat":"{0}","ts":{1},"dur":{2},"args":{{"what":{3}}})",
+      FMT_COMPILE(R"("ph":"X","name":"{0}","cat":"{0}","ts":{1},"dur":{2},"args":{{"what":{3}}})"),
       name_of(stretch.state), stretch.begin, std::min(stretch.end, run_.last_cycle) - stretch.begin,
       json_string(stretch.text));
 }
@@ -86,7 +91,8 @@ void PerfettoWriter::on_message(const Message& message) {
   const auto add_end = [&](Node node, std::string_view preposition, Node peer, Cycle cycle,
                            std::string_view flow) {
     add(messages_of(node),
-        R"("name":"{} {} {}","ts":{},"{}":true,"ph":"X","dur":0,"cat":"message","bind_id":"{:#x}")",
+        FMT_COMPILE(
+            R"("name":"{} {} {}","ts":{},"{}":true,"ph":"X","dur":0,"cat":"message","bind_id":"{:#x}")"),
         name_of(message.kind), preposition, peer, cycle, flow, id);
   };
   add_end(message.sender, "to", message.receiver, message.sent, "flow_out");
@@ -99,15 +105,16 @@ void PerfettoWriter::on_operation(const Posted& operation) {
   const std::string name = json_string(operation.text);
   const auto add_end = [&](char phase, Cycle cycle) {
     add(thread_of(operation.node, Track::engine),
-        R"("ph":"{}","ts":{},"name":{},"cat":"operation","id2":{{"local":"{:#x}"}})", phase, cycle,
-        name, id);
+        FMT_COMPILE(R"("ph":"{}","ts":{},"name":{},"cat":"operation","id2":{{"local":"{:#x}"}})"),
+        phase, cycle, name, id);
   };
   add_end('b', operation.begin);
   add_end('e', std::min(operation.end, run_.last_cycle));
 }
 
 void PerfettoWriter::on_finish() {
-  add(whole_run, R"("ph":"i","s":"g","name":"{}","ts":{})", run_.outcome, run_.last_cycle);
+  add(whole_run, FMT_COMPILE(R"("ph":"i","s":"g","name":"{}","ts":{})"), run_.outcome,
+      run_.last_cycle);
   out_ << "\n]}\n";
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <iosfwd>
 
 #include "sim/results/trace/listener.h"
@@ -34,9 +32,9 @@ class PerfettoWriter final : public Listener {
   static Thread thread_of(Node node, Track track);
   static Thread messages_of(Node node);
 
-  /// Adds an object with these fields, and the thread's.
-  template <class... Values>
-  void add(Thread thread, fmt::format_string<Values...> fields, Values&&... values);
+  /// Adds an object with these fields, and the thread's. `fields` is from FMT_COMPILE.
+  template <class Format, class... Values>
+  void add(Thread thread, const Format& fields, const Values&... values);
 
   void name_threads(Node node);
   void name_thread(Thread thread, std::string_view name);

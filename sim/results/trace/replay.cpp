@@ -131,7 +131,7 @@ class Replay {
   }
 
   void spend(Node node, const Task& task, Cycle length) {
-    end_wait(node, awaited_before(task));
+    if (is_waiting(node)) end_wait(node, awaited_before(task));
     if (length == 0) return;
     count(node, task, 1);
     endings_.emplace(now_ + length, std::pair(node, task));
@@ -144,9 +144,13 @@ class Replay {
 
   /// A wait is named after what ends it.
   void end_wait(Node node, std::string awaited) {
+    if (is_waiting(node)) changed_engine(node).awaited = std::move(awaited);
+  }
+
+  /// Whether the engine is in a wait that nothing has ended yet.
+  bool is_waiting(Node node) const {
     const Engine& engine = engines_.at(node);
-    if (engine.stretch.state == State::waiting && engine.awaited.empty())
-      changed_engine(node).awaited = std::move(awaited);
+    return engine.stretch.state == State::waiting && engine.awaited.empty();
   }
 
   Engine& changed_engine(Node node) {

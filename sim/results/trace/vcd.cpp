@@ -1,5 +1,6 @@
 #include "sim/results/trace/vcd.h"
 
+#include <fmt/compile.h>
 #include <fmt/ostream.h>
 
 #include <algorithm>
@@ -53,9 +54,11 @@ std::string range_of(int bits, std::string_view space) {
   return bits == 1 ? "" : fmt::format("{}[{}:0]", space, bits - 1);
 }
 
-std::string vector_of(Node node) { return node == nobody ? "bz " : fmt::format("b{:b} ", node); }
+std::string vector_of(Node node) {
+  return node == nobody ? "bz " : fmt::format(FMT_COMPILE("b{:b} "), node);
+}
 
-std::string string_of(State state) { return fmt::format("s{} ", name_of(state)); }
+std::string string_of(State state) { return fmt::format(FMT_COMPILE("s{} "), name_of(state)); }
 
 }  // namespace
 
@@ -148,7 +151,7 @@ void VcdWriter::write_until(Cycle end) {
       if (value.written == value.latest) continue;
       value.written = value.latest;
       stamp(cycle);
-      fmt::print(out_, "{}!{:x}\n", value.written, change.code);
+      out_ << fmt::format(FMT_COMPILE("{}!{:x}\n"), value.written, change.code);
     }
   }
 }
