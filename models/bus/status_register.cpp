@@ -7,7 +7,7 @@
 namespace mpesim {
 namespace {
 
-std::string operation_of(const StatusCall& call) {
+std::string describe_call(const StatusCall& call) {
   return describe({.code = call.code, .peer = call.root, .buffer = {Bytes{}, call.size}});
 }
 
@@ -17,7 +17,13 @@ StatusRegister::StatusRegister(const sc_core::sc_module_name& name, Context& con
     : sc_module(name), engines("engines", context.queue, nodes), context_(context) {
   for (NodeId node; node.value < nodes; ++node.value) {
     engines.from(node).on_request([this, node](Payload& it) { return on_call(node, it); });
-    engines.to(node).on_response([this, node](Payload& it) { on_probed(node, it); });
+    engines.to(node).on_response([this, node](Payload& it) {
+      if (it.is_read()) {
+        on_probed(node, it);
+      } else {
+        on_given_out();
+      }
+    });
   }
 }
 
@@ -26,13 +32,15 @@ void StatusRegister::reset() {
   numbers_.clear();
   latches_.clear();
   next_number_ = 0;
-  if (everyone_.size() != context_.machine.nodes) {
-    everyone_ = Group::everyone(context_.machine.nodes);
-  }
+  to_give_out_.clear();
 }
 
 Reply StatusRegister::on_call(NodeId node, Payload& payload) {
   const auto call = body_of<StatusCall>(payload);
+  if (!context_.tables.communicators.has(call.communicator)) {
+    payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    return Reply::completed;
+  }
   Latch& latch = latch_for(node, call);
   if (call.root != latch.call.root || call.size != latch.call.size ||
       call.algorithm != latch.call.algorithm) {
@@ -44,25 +52,28 @@ Reply StatusRegister::on_call(NodeId node, Payload& payload) {
       context_.queue.in_stage(Stage::sample, [this, &latch] { sample(latch); });
       return Reply::completed;
     case StatusCall::Kind::read:
-      if (latch.planned()) {
+      if (latch.given_out) {
         answer_read(latch, payload);
         return Reply::completed;
       }
       latch.readers.push_back({node, &payload});
       break;
-    case StatusCall::Kind::arrive: arrive(latch, {node, &payload}); break;
+    case StatusCall::Kind::arrive:
+      arrive(latch, {node, &payload}, call.waits_at_barrier != 0);
+      break;
   }
   return Reply::accepted;
 }
 
 StatusRegister::Latch& StatusRegister::latch_for(NodeId node, const StatusCall& call) {
-  const auto [number, is_new] = numbers_.try_emplace({call.group, call.sequence}, next_number_);
+  const auto [number, is_new] =
+      numbers_.try_emplace({call.communicator, call.sequence}, next_number_);
   Latch& latch = latches_[number->second];
   if (is_new) {
     latch.first = node;
     latch.call = call;
     latch.call.number = next_number_++;
-    latch.group = call.group != nullptr ? call.group : &everyone_;
+    latch.group = &context_.tables.members_of(call.communicator);
   }
   return latch;
 }
@@ -81,27 +92,37 @@ void StatusRegister::on_probed(NodeId node, const Payload& payload) {
   latch.remaining[latch.group->index_of(node)] = probe.remaining;
   if (++latch.probed < latch.group->size()) return;
 
-  const Snapshot snapshot{*latch.group, latch.call.root, latch.call.size, latch.remaining,
-                          context_.machine.status};
-  if (latch.call.algorithm != nullptr) latch.plan = latch.call.algorithm->plan(snapshot);
-  if (Observer* observer = context_.queue.observer()) {
-    observer->latched(context_.queue.elapsed(), snapshot, latch.plan);
-  }
+  latch.cause = context_.queue.cause();
+  to_give_out_.push(&latch);
+  if (to_give_out_.size() == 1) give_out(latch);
+}
+
+// The engines share what they work out from the status, so it is enough that the root's has it.
+void StatusRegister::give_out(const Latch& latch) {
+  outgoing_ = LatchedStatus{latch.call, latch.remaining}.encode();
+  engines.to(latch.call.root)
+      .send(context_.payloads.burst(0, outgoing_.data(), Bytes{outgoing_.size()}));
+}
+
+void StatusRegister::on_given_out() {
+  Latch& latch = *to_give_out_.pop();
+  latch.given_out = true;
+  context_.queue.resume(latch.cause);
   for (const Caller& reader : std::exchange(latch.readers, {})) {
     answer_read(latch, *reader.payload);
     engines.from(reader.node).respond(*reader.payload);
   }
+  if (!to_give_out_.empty()) give_out(*to_give_out_.front());
 }
 
 void StatusRegister::answer_read(const Latch& latch, Payload& payload) {
   auto call = body_of<StatusCall>(payload);
-  call.plan = &latch.plan;
   call.number = latch.call.number;
   set_body(payload, call);
 }
 
-void StatusRegister::arrive(Latch& latch, const Caller& caller) {
-  if (latch.plan.barrier) {
+void StatusRegister::arrive(Latch& latch, const Caller& caller, bool waits_at_barrier) {
+  if (waits_at_barrier) {
     latch.at_barrier.push_back(caller);
   } else {
     release(caller);
@@ -109,7 +130,7 @@ void StatusRegister::arrive(Latch& latch, const Caller& caller) {
   if (++latch.arrived < latch.group->size()) return;
 
   for (const Caller& waiting : latch.at_barrier) release(waiting);
-  latches_.erase(numbers_.extract({latch.call.group, latch.call.sequence}).mapped());
+  latches_.erase(numbers_.extract({latch.call.communicator, latch.call.sequence}).mapped());
 }
 
 void StatusRegister::release(const Caller& caller) {
@@ -119,13 +140,14 @@ void StatusRegister::release(const Caller& caller) {
 
 void StatusRegister::list_waits(std::vector<Wait>& waits) const {
   for (const auto& [number, latch] : latches_) {
-    const std::string operation = operation_of(latch.call);
+    const std::string operation = describe_call(latch.call);
     for (const Caller& reader : latch.readers) {
       waits.push_back({reader.node, latch.call.root, operation,
                        fmt::format("node {} to post it", latch.call.root.value)});
     }
     for (const Caller& caller : latch.dissenters) {
-      waits.push_back({caller.node, latch.first, operation_of(body_of<StatusCall>(*caller.payload)),
+      waits.push_back({caller.node, latch.first,
+                       describe_call(body_of<StatusCall>(*caller.payload)),
                        fmt::format("node {} to use the same root, size and algorithm in its {}",
                                    latch.first.value, operation)});
     }

@@ -25,7 +25,7 @@ using OperationId = std::uint64_t;
 
 /// A core's command to its engine. When a receive completes, `peer`, `tag` and `buffer.size` are
 /// those of the message that it took; bytes beyond the posted size are not stored. A Bcast whose
-/// plan has no chain completes as a barrier.
+/// plan has no chain completes as a barrier. A core's port sends it as an OperationDescriptor.
 struct Operation {
   Opcode code = Opcode::send;
   OperationId id = 0;

@@ -8,16 +8,6 @@ namespace {
 constexpr std::array head_steps{Step::send_request, Step::recv_ready};
 constexpr std::array tail_steps{Step::recv_request, Step::send_ready};
 
-StatusCall call_for(StatusCall::Kind kind, const Operation& operation, std::uint64_t sequence) {
-  return {kind,
-          operation.code,
-          operation.peer,
-          operation.buffer.size,
-          operation.algorithm,
-          operation.group,
-          sequence};
-}
-
 }  // namespace
 
 ChainSequencer::ChainSequencer(Wiring& wiring, Initiator& status, Target& data, OutLink& out,
@@ -38,10 +28,33 @@ void ChainSequencer::announce(const Operation& operation, std::uint64_t sequence
   call_status(call_for(StatusCall::Kind::sample, operation, sequence));
 }
 
+void ChainSequencer::plan(const LatchedStatus& status) const {
+  const StatusCall& call = status.call;
+  const Group& group = wiring_.tables().members_of(call.communicator);
+  const Snapshot snapshot{group, call.root, call.size, status.remaining, wiring_.machine().status};
+  const Planner* algorithm = wiring_.tables().algorithms[call.algorithm];
+  Plan plan = algorithm != nullptr ? algorithm->plan(snapshot) : Plan{};
+  if (Observer* observer = wiring_.queue().observer()) {
+    observer->latched(wiring_.queue().elapsed(), snapshot, plan);
+  }
+  wiring_.plans().add(call.number, std::move(plan), group.size());
+}
+
 void ChainSequencer::begin(const Job& job, std::uint64_t sequence) {
   job_ = job;
   state_ = State::reading;
   call_status(call_for(StatusCall::Kind::read, job.operation, sequence));
+}
+
+StatusCall ChainSequencer::call_for(StatusCall::Kind kind, const Operation& operation,
+                                    std::uint64_t sequence) const {
+  return {.kind = kind,
+          .code = operation.code,
+          .root = operation.peer,
+          .size = operation.buffer.size,
+          .algorithm = wiring_.tables().algorithms.number_of(operation.algorithm),
+          .communicator = wiring_.tables().communicators.number_of(operation.group),
+          .sequence = sequence};
 }
 
 void ChainSequencer::call_status(const StatusCall& call) {
@@ -54,7 +67,7 @@ void ChainSequencer::on_status(const Payload& payload) {
   const auto call = body_of<StatusCall>(payload);
   if (call.kind == StatusCall::Kind::read) {
     call_ = call;
-    take_role(*call.plan);
+    wiring_.plans().read(call.number, [this](const Plan& plan) { take_role(plan); });
     state_ = State::waiting_for_port;
     owner_.review_port();
   } else if (call.kind == StatusCall::Kind::arrive) {
@@ -64,6 +77,7 @@ void ChainSequencer::on_status(const Payload& payload) {
 }
 
 void ChainSequencer::take_role(const Plan& plan) {
+  call_.waits_at_barrier = plan.barrier ? 1 : 0;
   previous_ = next_ = std::nullopt;
   has_chain_ = plan.chain.size() > 0;
   if (!has_chain_) return;

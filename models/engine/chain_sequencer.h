@@ -33,6 +33,9 @@ class ChainSequencer {
   /// Has the status register sampled, if this node is the root. Called when the job is accepted.
   void announce(const Operation& operation, std::uint64_t sequence);
 
+  /// The ordering logic. It runs at the root, on the latched status, for all the members' engines.
+  void plan(const LatchedStatus& status) const;
+
   void begin(const Job& job, std::uint64_t sequence);
   void port_idle();
   void on_control(const Control& message);
@@ -52,6 +55,8 @@ class ChainSequencer {
  private:
   enum class State : std::uint8_t { idle, reading, waiting_for_port, starting, blocked, working };
 
+  StatusCall call_for(StatusCall::Kind kind, const Operation& operation,
+                      std::uint64_t sequence) const;
   void call_status(const StatusCall& call);
   void on_status(const Payload& payload);
   void take_role(const Plan& plan);

@@ -3,6 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstring>
+
+#include "models/protocol/command.h"
 
 namespace mpesim {
 namespace {
@@ -14,6 +18,30 @@ bool is_collective(const Operation& operation) {
 bool uses_memory(const Operation& operation) {
   return operation.code != Opcode::barrier && operation.code != Opcode::outside &&
          operation.buffer.size != Bytes{};
+}
+
+/// A number that the tables lack gives an operation that no engine takes.
+Operation read_command(const Payload& command, const CollectiveTables& tables) {
+  // A core that was written for release 0.1 sends the Operation itself.
+  static_assert(sizeof(Operation) != sizeof(OperationDescriptor));
+  if (command.get_data_length() == sizeof(Operation)) return body_of<Operation>(command);
+
+  const auto it = body_of<OperationDescriptor>(command);
+  const bool is_known =
+      tables.algorithms.has(it.algorithm) && tables.communicators.has(it.communicator);
+  return is_known ? operation_of(it, tables) : Operation{.code = Opcode::compute};
+}
+
+/// Writes back what may differ from the operation that was posted. It lies alike in both forms.
+void write_result(Payload& command, const Operation& completed) {
+  static_assert(offsetof(Operation, buffer) == offsetof(OperationDescriptor, buffer));
+  const auto write = [data = command.get_data_ptr()](std::size_t at, const auto& field) {
+    std::memcpy(data + at, &field, sizeof(field));
+  };
+  write(offsetof(OperationDescriptor, code), completed.code);
+  write(offsetof(OperationDescriptor, peer), completed.peer);
+  write(offsetof(OperationDescriptor, tag), completed.tag);
+  write(offsetof(OperationDescriptor, buffer), completed.buffer);
 }
 
 }  // namespace
@@ -35,7 +63,7 @@ Mpe::Mpe(const sc_core::sc_module_name& name, Context& context, NodeId node)
       chain_(wiring_, status_out, data_in, out_, *this) {
   commands.on_request([this](Payload& command) { return on_command(command); });
   control_in.on_request([this](Payload& message) { return on_control(message); });
-  status_in.on_request([this](Payload& probe) { return on_probe(probe); });
+  status_in.on_request([this](Payload& payload) { return on_status(payload); });
   data_in.on_request([this](Payload& packet) {
     return address_of(packet).lane == Lane::chain ? chain_.on_packet(packet)
                                                   : receiver_.on_packet(packet);
@@ -56,7 +84,7 @@ void Mpe::reset() {
 }
 
 Reply Mpe::on_command(Payload& command) {
-  Queued entry{{body_of<Operation>(command), &command}};
+  Queued entry{{read_command(command, wiring_.tables()), &command}};
   const Operation& operation = entry.job.operation;
   const bool needs_memory = wiring_.machine().data && uses_memory(operation);
   if (needs_memory) entry.job.data = memory.find(operation.buffer);
@@ -87,7 +115,7 @@ bool Mpe::is_valid(const Operation& operation) const {
     return node.value >= 0 && node.value < wiring_.machine().nodes;
   };
   if (operation.code == Opcode::outside) return true;
-  if (operation.code == Opcode::compute || operation.buffer.size > max_message) return false;
+  if (operation.code >= Opcode::compute || operation.buffer.size > max_message) return false;
   if (is_collective(operation) && operation.group != nullptr) {
     return exists(operation.group->members().back()) && operation.group->contains(operation.peer) &&
            operation.group->contains(wiring_.node());
@@ -114,7 +142,18 @@ Reply Mpe::on_control(const Payload& payload) {
   return Reply::completed;
 }
 
-Reply Mpe::on_probe(Payload& payload) const {
+Reply Mpe::on_status(Payload& payload) const {
+  if (payload.is_write()) {
+    chain_.plan(LatchedStatus::decode(payload));
+  } else {
+    auto probe = body_of<StatusProbe>(payload);
+    probe.remaining = remaining();
+    set_body(payload, probe);
+  }
+  return Reply::completed;
+}
+
+Bytes Mpe::remaining() const {
   Bytes unsent = queued_;
   if (head_.outside_since) {
     unsent -= std::min(issue_queue_.front().job.operation.buffer.size,
@@ -122,10 +161,7 @@ Reply Mpe::on_probe(Payload& payload) const {
   } else if (head_.open_links > 0) {
     unsent -= out_.moved();
   }
-  auto probe = body_of<StatusProbe>(payload);
-  probe.remaining = unsent + receiver_.remaining();
-  set_body(payload, probe);
-  return Reply::completed;
+  return unsent + receiver_.remaining();
 }
 
 void Mpe::start_head() {
@@ -217,7 +253,7 @@ void Mpe::finish_head() {
 
 void Mpe::finish(const Job& job) {
   wiring_.queue().report_done(node(), job.operation, job.command);
-  set_body(*job.command, job.operation);
+  write_result(*job.command, job.operation);
   commands.respond(*job.command);
 }
 

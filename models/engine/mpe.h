@@ -12,9 +12,9 @@
 
 namespace mpesim {
 
-/// A message passing engine. Its core sends `commands` a read whose data is an Operation. That is
-/// accepted at once, and answered with the operation as it completed. Receives are served in any
-/// order; all else waits in the issue queue.
+/// A message passing engine. Its core sends `commands` a read whose data is an OperationDescriptor.
+/// That is accepted at once, and answered with the operation as it completed. Receives are served
+/// in any order; all else waits in the issue queue.
 class Mpe final : public sc_core::sc_module, Receiver::Owner, ChainSequencer::Owner {
  public:
   Mpe(const sc_core::sc_module_name& name, Context& context, NodeId node);
@@ -52,7 +52,8 @@ class Mpe final : public sc_core::sc_module, Receiver::Owner, ChainSequencer::Ow
 
   Reply on_command(Payload& command);
   Reply on_control(const Payload& payload);
-  Reply on_probe(Payload& payload) const;
+  Reply on_status(Payload& payload) const;
+  Bytes remaining() const;
   bool is_valid(const Operation& operation) const;
 
   Job& head() { return issue_queue_.front().job; }

@@ -18,6 +18,8 @@ class Wiring {
   const Timing& timing() const { return context_.machine.timing; }
   EventQueue& queue() const { return context_.queue; }
   PayloadPool& payloads() const { return context_.payloads; }
+  CollectiveTables& tables() const { return context_.tables; }
+  SharedPlans& plans() const { return context_.plans; }
   Cycles now() const { return context_.queue.now(); }
 
   template <class Action>

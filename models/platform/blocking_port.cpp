@@ -1,11 +1,13 @@
 #include "models/platform/blocking_port.h"
 
+#include "models/protocol/command.h"
+
 namespace mpesim {
 
 BlockingPort::BlockingPort(const sc_core::sc_module_name& name, Context& context)
     : sc_module(name), commands("commands", context.queue), context_(context) {
   commands.on_response([this](Payload& command) {
-    const auto operation = body_of<Operation>(command);
+    const Operation operation = operation_of(command, context_);
     completed_.emplace(operation.id, operation);
     completion_.notify();
   });
@@ -13,7 +15,7 @@ BlockingPort::BlockingPort(const sc_core::sc_module_name& name, Context& context
 
 OperationId BlockingPort::post(Operation operation) {
   operation.id = next_id_++;
-  commands.send(context_.payloads.carrying(tlm::TLM_READ_COMMAND, 0, operation));
+  commands.send(command_for(operation, context_));
   return operation.id;
 }
 

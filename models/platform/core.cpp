@@ -2,12 +2,14 @@
 
 #include <utility>
 
+#include "models/protocol/command.h"
+
 namespace mpesim {
 
 Core::Core(const sc_core::sc_module_name& name, Context& context, NodeId node)
     : sc_module(name), commands("cmd", context.queue), context_(context), node_(node) {
   commands.on_response([this](Payload& command) {
-    const auto operation = body_of<Operation>(command);
+    const Operation operation = operation_of(command, context_);
     last_completion_ = now();
     if (operation.code != Opcode::outside) completed(operation);
   });
@@ -25,9 +27,7 @@ void Core::reset(std::unique_ptr<Task> task, Bytes busy, Cycles start) {
   });
 }
 
-void Core::post(const Operation& operation) {
-  commands.send(context_.payloads.carrying(tlm::TLM_READ_COMMAND, 0, operation));
-}
+void Core::post(const Operation& operation) { commands.send(command_for(operation, context_)); }
 
 void Core::compute(OperationId id, Cycles length) {
   const bool was_idle = computations_.empty();

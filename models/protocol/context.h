@@ -3,6 +3,7 @@
 #include "models/core/machine.h"
 #include "models/protocol/event_queue.h"
 #include "models/protocol/payload.h"
+#include "models/protocol/tables.h"
 
 namespace mpesim {
 
@@ -15,11 +16,15 @@ struct Context {
     machine = settings;
     queue.reset(machine.clock_hz, horizon);
     payloads.reset();
+    tables.reset(machine.nodes);
+    plans.clear();
   }
 
   Machine machine;
   EventQueue queue;
   PayloadPool payloads;
+  CollectiveTables tables;
+  SharedPlans plans;  ///< Only the engines use it.
 };
 
 }  // namespace mpesim

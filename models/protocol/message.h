@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <type_traits>
+#include <vector>
 
 #include "models/core/operation.h"
 #include "models/protocol/payload.h"
@@ -54,25 +56,41 @@ struct Control {
 struct StatusCall {
   enum class Kind : std::uint8_t {
     sample,  ///< The root has accepted its Bcast: latch the register at the end of this cycle.
-    read,    ///< Answered, with `plan` and `number`, once the register is latched.
+    read,    ///< Answered, with `number`, once the latched status has been given out.
     arrive,  ///< This node is free. Answered `sync` later, or that long after the barrier fills.
   };
 
   Kind kind = Kind::sample;
   Opcode code = Opcode::bcast;
+  std::uint16_t waits_at_barrier = 0;  ///< Of an arrival: 1 if it does.
   NodeId root;
   Bytes size;
-  const Planner* algorithm = nullptr;
-  const Group* group = nullptr;
-  std::uint64_t sequence = 0;  ///< How many Bcasts and barriers of this group the node had before.
-  const Plan* plan = nullptr;  ///< Valid until this node arrives.
+  std::uint32_t algorithm = 0;  ///< This and the next are numbers in the CollectiveTables.
+  std::uint32_t communicator = 0;
+  std::uint64_t sequence = 0;  ///< How many Bcasts and barriers the node had on it before.
   std::uint32_t number = 0;
+  std::uint32_t reserved = 0;
 };
 
 /// The data of the status register's read of an engine.
 struct StatusProbe {
   Bytes remaining;
   std::uint32_t number = 0;
+  std::uint32_t reserved = 0;
+};
+
+static_assert(std::has_unique_object_representations_v<StatusCall> &&
+                  std::has_unique_object_representations_v<StatusProbe>,
+              "they have no padding");
+
+/// The data of the status register's write to the root's engine: the call, and then the remaining
+/// bytes of each member.
+struct LatchedStatus {
+  StatusCall call;
+  std::vector<Bytes> remaining;
+
+  std::vector<unsigned char> encode() const;
+  static LatchedStatus decode(const Payload& payload);
 };
 
 }  // namespace mpesim

@@ -45,7 +45,11 @@ GroupCall::GroupCall(const Call& call, const Group& group, const Environment& en
   method_.problem.hops = [this](Rank from, Rank to) {
     return environment_.hops(order_.node_at(from), order_.node_at(to));
   };
-  if (method_.transfers != nullptr) schedules_ = method_.transfers->schedules(method_.problem);
+  if (method_.transfers != nullptr) {
+    schedules_ = method_.transfers->schedules(method_.problem);
+  } else if (!method_.chain) {
+    plugin_ = std::make_unique<PluginBroadcast>(call_, order_, environment);
+  }
   if (!environment.machine.data) return;
 
   if (call.is_broadcast()) {
@@ -68,25 +72,13 @@ std::optional<Operation> GroupCall::opening(Bytes base) const {
 
 Plan GroupCall::plan(const Snapshot& snapshot) const {
   if (method_.chain) return ChainPlanner(*method_.chain, call_.order).plan(snapshot);
-  return method_.transfers != nullptr ? Plan{} : plan_by_plugin(snapshot);
+  return plugin_ ? plugin_->ask(snapshot) : Plan{};
 }
 
-Plan GroupCall::plan_by_plugin(const Snapshot& snapshot) const {
-  try {
-    const Environment::Proposal proposal = environment_.ask_plugin(call_.algorithm, snapshot);
-    if (const auto* order = std::get_if<std::vector<NodeId>>(&proposal)) {
-      check_order(*order, group_, snapshot.root);
-      return {Order(group_, *order), false, call_.steps.value_or(rippled_steps)};
-    }
-    schedules_ = schedules_from(std::get<std::vector<Transfer>>(proposal), order_, call_.size);
-  } catch (const WrongAlgorithm& wrong) {
-    if (!wrong_answer_) wrong_answer_ = fmt::format("{}: {}", call_.algorithm, wrong.what());
-    schedules_ = [](Rank) { return Schedule{}; };
-  }
-  return {};
+Schedule GroupCall::schedule_of(NodeId member) const {
+  const Rank rank = order_.rank_of(member);
+  return plugin_ ? plugin_->schedule_of(rank) : schedules_(rank);
 }
-
-Schedule GroupCall::schedule_of(NodeId member) const { return schedules_(order_.rank_of(member)); }
 
 void GroupCall::load(NodeId member, ByteSpan cleared_memory) const {
   if (!call_.is_broadcast()) {
@@ -103,7 +95,8 @@ void GroupCall::check(NodeId member, ConstByteSpan memory) {
 }
 
 std::optional<std::string> GroupCall::fault() const {
-  if (wrong_answer_ || !wrong_bytes_) return wrong_answer_;
+  if (plugin_ && plugin_->fault()) return plugin_->fault();
+  if (!wrong_bytes_) return std::nullopt;
   const auto& [node, extent] = *wrong_bytes_;
   return fmt::format("after the {}, node {} has the wrong bytes {} to {}",
                      call_.is_broadcast() ? "broadcast" : call_.collective, node.value,

@@ -14,6 +14,7 @@
 #include "models/core/operation.h"
 #include "models/workload/call.h"
 #include "models/workload/environment.h"
+#include "models/workload/plugin_broadcast.h"
 
 namespace mpesim {
 
@@ -68,20 +69,16 @@ class GroupCall final : public Planner {
   std::optional<std::string> fault() const;
 
  private:
-  Plan plan_by_plugin(const Snapshot& snapshot) const;
-
   Call call_;
   const Group& group_;
   const Environment& environment_;
   Method method_;
   Order order_;
+  Schedules schedules_;                      // Of a built-in that is made of single transfers.
+  std::unique_ptr<PluginBroadcast> plugin_;  // Unless the algorithm is built in.
   std::vector<unsigned char> message_;
   Checker checker_;
   std::optional<std::pair<NodeId, Extent>> wrong_bytes_;
-
-  // A plugin answers anew each time that the call is planned.
-  mutable Schedules schedules_;
-  mutable std::optional<std::string> wrong_answer_;
 };
 
 }  // namespace mpesim
