@@ -8,7 +8,6 @@
 namespace mpesim {
 namespace {
 
-constexpr NodeId root_node{0};
 constexpr int serial_work = -1;
 
 std::vector<ThreadPlacement> placements_of(const CipherJob& job) {
@@ -52,7 +51,7 @@ void CipherWorkload::begin() {
     cycles +=
         costs.per_thread * static_cast<double>(workers_.size()) + costs.split_per_byte * bytes;
   }
-  threads().start({root_node, cycles, serial_work});
+  threads().start({cipher_root, cycles, serial_work});
 }
 
 void CipherWorkload::load_text() {
@@ -60,8 +59,8 @@ void CipherWorkload::load_text() {
   secret_ = secret_from(scheme, job_.key, job_.iv, environment_.seed);
   if (!job_.input) seeded_input_ = seeded_input(scheme, secret_, job_.size, environment_.seed);
   std::ranges::copy(ByteSpan(secret_).last(scheme.lead().value),
-                    memory(root_node).subspan(scheme.secret().value).begin());
-  copy_and_pad(input(), slice(memory(root_node), {text_at_, job_.work()}));
+                    memory(cipher_root).subspan(scheme.secret().value).begin());
+  copy_and_pad(input(), slice(memory(cipher_root), {text_at_, job_.work()}));
   transformers_.push_back(make_transformer(scheme, secret_));
 }
 
@@ -79,8 +78,8 @@ void CipherWorkload::ended(const ThreadWork& work) {
   if (has_data()) transform(worker);
   if (is_remote(worker)) {
     const Extent part = extent_of(worker.current);
-    post_transfer(work.owner, work.node, {worker.slot + job_.scheme.lead(), part.size}, root_node,
-                  results_at_ + part.offset);
+    endpoint_of(work.owner).send_result(part.size);
+    root_endpoint().receive_result(work.owner, work.node, part);
   } else {
     start_next_chunk(work.owner);
   }
@@ -89,7 +88,7 @@ void CipherWorkload::ended(const ThreadWork& work) {
 void CipherWorkload::completed(NodeId node, const Operation& operation) {
   if (operation.id == CallQueue::id) {
     keys_.completed(node, operation);
-  } else if (operation.code == Opcode::recv && node == root_node) {
+  } else if (operation.code == Opcode::recv && node == cipher_root) {
     start_next_chunk(operation.tag);
   } else if (operation.code == Opcode::recv) {
     compute(operation.tag);
@@ -134,9 +133,9 @@ void CipherWorkload::start_next_chunk(int thread) {
   worker.rest.blocks -= worker.current.blocks;
   if (is_remote(worker)) {
     const Extent part = extent_of(worker.current);
-    const Bytes lead = job_.scheme.lead();
-    post_transfer(thread, root_node, {text_at_ + part.offset - lead, lead + part.size},
-                  worker.share.node, worker.slot);
+    // The receive is armed just as the request arrives, so it might as well have been waiting.
+    root_endpoint().send_chunk(thread, worker.share.node, part);
+    endpoint_of(thread).receive_chunk(part.size);
   } else {
     compute(thread);
   }
@@ -155,7 +154,7 @@ void CipherWorkload::transform(const Worker& worker) {
   const Extent part = extent_of(worker.current);
   const Bytes lead = job_.scheme.lead();
   const bool remote = is_remote(worker);
-  const NodeId holder = remote ? worker.share.node : root_node;
+  const NodeId holder = remote ? worker.share.node : cipher_root;
   const Bytes in = remote ? worker.slot + lead : text_at_ + part.offset;
   const Bytes out = remote ? in : results_at_ + part.offset;
   const ByteSpan bytes = memory(holder);
@@ -164,16 +163,13 @@ void CipherWorkload::transform(const Worker& worker) {
                                          slice(bytes, {out, part.size}));
 }
 
-// The receive is armed just as the request arrives, so it might as well have been waiting.
-void CipherWorkload::post_transfer(int thread, NodeId from, Extent source, NodeId to,
-                                   Bytes target) const {
-  const auto id = static_cast<OperationId>(thread);
-  core(from).post({.code = Opcode::send, .id = id, .peer = to, .tag = thread, .buffer = source});
-  core(to).post({.code = Opcode::recv,
-                 .id = id,
-                 .peer = from,
-                 .tag = thread,
-                 .buffer = {target, source.size}});
+RootEndpoint CipherWorkload::root_endpoint() const {
+  return {core(cipher_root), text_at_, results_at_, job_.scheme.lead()};
+}
+
+ThreadEndpoint CipherWorkload::endpoint_of(int thread) const {
+  const Worker& worker = workers_[thread];
+  return {core(worker.share.node), thread, worker.slot, job_.scheme.lead()};
 }
 
 // The new keys are for later jobs. This one keeps its own, so its output does not depend on timing.
@@ -189,7 +185,7 @@ void CipherWorkload::rekey() {
 }
 
 bool CipherWorkload::is_remote(const Worker& worker) const {
-  return job_.distributed && worker.share.node != root_node;
+  return job_.distributed && worker.share.node != cipher_root;
 }
 
 Extent CipherWorkload::extent_of(Chunk chunk) const {
@@ -203,7 +199,7 @@ Chunk CipherWorkload::first_message_of(Chunk chunk) const {
 }
 
 ConstByteSpan CipherWorkload::output() const {
-  const ConstByteSpan results = slice(memory(root_node), {results_at_, job_.work()});
+  const ConstByteSpan results = slice(memory(cipher_root), {results_at_, job_.work()});
   return job_.scheme.pads() && !job_.scheme.encrypts() ? unpadded(results) : results;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "models/cipher/transformer.h"
+#include "models/workload/cipher/chunk_endpoints.h"
 #include "models/workload/cipher/cipher_job.h"
 #include "models/workload/cipher/key_broadcasts.h"
 #include "models/workload/team/team_workload.h"
@@ -49,9 +50,10 @@ class CipherWorkload final : public TeamWorkload {
   void start_next_chunk(int thread);
   void compute(int thread);
   void transform(const Worker& worker);
-  void post_transfer(int thread, NodeId from, Extent source, NodeId to, Bytes target) const;
   void rekey();
 
+  RootEndpoint root_endpoint() const;
+  ThreadEndpoint endpoint_of(int thread) const;
   bool is_remote(const Worker& worker) const;
   bool has_data() const { return environment_.machine.data; }
   ConstByteSpan input() const { return job_.input.value_or(seeded_input_); }
