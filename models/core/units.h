@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <limits>
+#include <stdexcept>
 
 namespace mpesim {
 
@@ -17,7 +18,13 @@ struct Id {
   int value = 0;
 };
 
-/// A count of one unit. It saturates at both ends, so that simulated time never wraps.
+/// Apart from the subtraction, so that the check there is one branch.
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_below_zero() {
+  throw std::underflow_error("a count of cycles or bytes would go below zero");
+}
+
+/// A count of one unit. Sums and products saturate, so that simulated time never wraps. A
+/// difference below zero is a bug, and throws; see `saturating_sub`.
 template <class Tag>
 struct Amount {
   constexpr Amount() = default;
@@ -30,7 +37,8 @@ struct Amount {
     return Amount{value + std::min(other.value, max().value - value)};
   }
   constexpr Amount operator-(Amount other) const {
-    return Amount{value - std::min(other.value, value)};
+    if (other.value > value) throw_below_zero();
+    return Amount{value - other.value};
   }
   constexpr Amount operator*(std::uint64_t factor) const {
     Amount product;
@@ -41,6 +49,12 @@ struct Amount {
 
   std::uint64_t value = 0;
 };
+
+/// How far `amount` exceeds `other`, or zero if it does not.
+template <class Tag>
+constexpr Amount<Tag> saturating_sub(Amount<Tag> amount, Amount<Tag> other) {
+  return Amount<Tag>{amount.value - std::min(other.value, amount.value)};
+}
 
 using NodeId = Id<struct NodeTag>;  ///< A node's physical number.
 using Rank = Id<struct RankTag>;    ///< A node's place in an order; the root is rank 0.

@@ -27,7 +27,7 @@ Reply InLink::accept(Payload& packet) {
   arriving_ = std::min(size, machine.width * length.value);
   since_ = wiring_.now();
 
-  const Extent kept{address.offset, std::min(size, burst_.room - address.offset)};
+  const Extent kept{address.offset, std::min(size, saturating_sub(burst_.room, address.offset))};
   if (packet.is_write() && burst_.data != nullptr && kept.size != Bytes{}) {
     std::copy_n(packet.get_data_ptr(), kept.size.value, burst_.data + kept.offset.value);
   }

@@ -49,7 +49,7 @@ class Wiring {
 
   /// What is left of `size` bytes that have moved at a word a cycle since cycle `since`.
   Bytes unmoved(Bytes size, Cycles since) const {
-    return size - machine().width * (now() - since).value;
+    return saturating_sub(size, machine().width * (now() - since).value);
   }
 
   PortUsage transmit_usage;

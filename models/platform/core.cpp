@@ -39,7 +39,7 @@ void Core::wake_at(Cycles cycle) {
   if (cycle > context_.queue.horizon()) {
     wakes_too_late_ = true;
   } else {
-    context_.queue.sleep(cycle - now(), [this] { advance_soon(); });
+    context_.queue.sleep(saturating_sub(cycle, now()), [this] { advance_soon(); });
   }
 }
 

@@ -56,8 +56,8 @@ Recorder::Breakdown Recorder::breakdown() const {
   std::ranges::reverse(path);
   Cycles until = last_completion_;
   for (const Spent& spent : path) {
-    const Cycles length = std::min(spent.end(), until) - spent.begin;
-    parts.waiting += until - spent.end();
+    const Cycles length = saturating_sub(std::min(spent.end(), until), spent.begin);
+    parts.waiting += saturating_sub(until, spent.end());
     until = spent.begin;
     switch (spent.span.activity) {
       case Activity::outside: parts.waiting += length; break;

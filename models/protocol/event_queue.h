@@ -44,7 +44,7 @@ class EventQueue : public sc_core::sc_module {
   static bool has_full_range();
 
   /// The workload's last cycle, as `elapsed` counts.
-  Cycles horizon() const { return work_horizon_ - start_; }
+  Cycles horizon() const { return saturating_sub(work_horizon_, start_); }
 
   /// Whether something was due beyond the horizon; and whether that was a node's own work.
   bool overran() const { return overran_ || work_overran_; }
@@ -55,12 +55,12 @@ class EventQueue : public sc_core::sc_module {
     return now_;
   }
 
-  /// The cycles since the workload began.
-  Cycles elapsed() { return now() - start_; }
+  /// The cycles since the workload began; 0 until then.
+  Cycles elapsed() { return saturating_sub(now(), start_); }
 
   /// When the last work that was given to `spend` ends.
   Cycles working_until() const { return working_until_; }
-  Cycles work_ahead() { return working_until_ - now(); }
+  Cycles work_ahead() { return saturating_sub(working_until_, now()); }
 
   /// Rounded up to whole cycles.
   Cycles to_cycles(const sc_core::sc_time& time) const {

@@ -11,7 +11,8 @@ Meter::Meter(const TrafficSettings& settings, int nodes)
       nodes_(nodes) {}
 
 void Meter::words_moved(NodeId from, NodeId to, Cycles words, Cycles done, bool is_traffic) {
-  const std::uint64_t within = (std::min(done, end_) - std::max(done - words, begin_)).value;
+  const Cycles first = std::max(saturating_sub(done, words), begin_);
+  const std::uint64_t within = saturating_sub(std::min(done, end_), first).value;
   nodes_[from.value].sent += within;
   nodes_[to.value].received += within;
   if (is_traffic) nodes_[from.value].traffic_sent += within;

@@ -59,7 +59,7 @@ void Terminal::await_birth() {
   if (run_->stopped || births_->next() > run_->last_birth) return;
   // A long sleep is taken in parts, so that none lasts much beyond the run.
   const Cycles longest_sleep = Cycles{1024} + context_.queue.work_ahead();
-  const Cycles sleep = births_->next() - context_.queue.now();
+  const Cycles sleep = saturating_sub(births_->next(), context_.queue.now());
   if (sleep > Cycles{}) {
     context_.queue.after(std::min(sleep, longest_sleep), [this] { await_birth(); });
     return;

@@ -56,7 +56,7 @@ void Traffic::close_window() {
   Cycles lag;
   for (int node = 0; node < context_.machine.nodes; ++node) {
     packets += terminals_[node].packets_offered();
-    lag = std::max(lag, context_.queue.now() - terminals_[node].oldest_unsent());
+    lag = std::max(lag, saturating_sub(context_.queue.now(), terminals_[node].oldest_unsent()));
   }
   run_->meter.close(bus_->hop_counts(), packets, lag);
   supervise();

@@ -190,7 +190,8 @@ bool CipherWorkload::is_remote(const Worker& worker) const {
 
 Extent CipherWorkload::extent_of(Chunk chunk) const {
   const Bytes offset = job_.scheme.block() * chunk.first;
-  return {offset, std::min(job_.scheme.block() * chunk.blocks, job_.work() - offset)};
+  return {offset,
+          std::min(job_.scheme.block() * chunk.blocks, saturating_sub(job_.work(), offset))};
 }
 
 Chunk CipherWorkload::first_message_of(Chunk chunk) const {

@@ -63,7 +63,8 @@ void TeamWorkload::keep_computing(NodeId node) {
   if (!end) return;
   Member& member = members_[node.value];
   if (member.computes_until <= now_) {
-    member.core->compute(0, *end - now_);
+    // Beyond 2^53 cycles, the threads' time is rounded and can lie before this cycle.
+    member.core->compute(0, saturating_sub(*end, now_));
     member.computes_until = *end;
   } else if (*end < member.computes_until) {
     member.core->wake_at(*end);

@@ -67,9 +67,9 @@ void EventLog::noted(Cycles now, const Note& note) {
 void EventLog::note_traffic(Cycles now, const Note& note) {
   const Cycles start = traffic_alone_ ? Cycles{} : point_.traffic->warmup;
   const bool arrives = note.happening == NoteKind::got_traffic;
-  Event event = event_of(now - start, note);
+  Event event = event_of(saturating_sub(now, start), note);
   event.number = note.born.value;
-  if (arrives) event.length = std::min(note.length, now + note.length - start);
+  if (arrives) event.length = std::min(note.length, saturating_sub(now + note.length, start));
   if (traffic_alone_) until_ = now;
   if (now >= start) {
     end_warm_up();
