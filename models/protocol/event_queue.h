@@ -79,7 +79,9 @@ class EventQueue : public sc_core::sc_module {
 
   template <class Action>
   void after(Cycles delay, const Action& action) {
-    bucket_after(delay).emplace_back(action, cause_);
+    // Most hops of a message take no time, and so are spared the search for a bucket.
+    const bool is_now = delay == Cycles{} && running_ && now_ <= horizon_;
+    (is_now ? stages_.front() : bucket_after(delay)).emplace_back(action, cause_);
   }
 
   /// As `after`, for a delay that is a node's own work, which an observer is shown.
