@@ -57,8 +57,8 @@ Manifest::Manifest(const Config& config, const Columns& columns, const Path& sha
                    const Json& shard_run) {
   describe(config, columns, saved_plugins(shard_folder, shard_run));
   for (const char* key : {"mpesim_version", "fingerprint", "timed"}) {
- if (shard_run.contains(key)) run[key] = shard_run[key];
-}
+    if (shard_run.contains(key)) run[key] = shard_run[key];
+  }
 }
 
 void Manifest::describe(const Config& config, const Columns& columns, const Names& plugin_files) {
