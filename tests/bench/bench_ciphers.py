@@ -3,7 +3,7 @@
 import filecmp
 import random
 
-from measure import Finding, cost_of, mpesim_cost
+from measure import Finding, cost_of, mpesim_cost, sets
 
 KEY = "000102030405060708090a0b0c0d0e0f"
 IV = "f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff"
@@ -18,17 +18,20 @@ def on_a_new_file(path, measure):
     return sorted(costs, key=lambda cost: cost.seconds)[2]
 
 
+def file_job(mode, direction, source, output):
+    cipher = (
+        f"{{algorithm: aes128, mode: {mode}, direction: {direction}, key: {KEY}, iv: {IV}, "
+        f"input: {source}, output: {output}, memory: distributed}}"
+    )
+    return sets(nodes=32, cipher=cipher)
+
+
 def beside_openssl(folder, mode, direction, source):
     flags = [f"-aes-128-{mode}", f"-{direction[0]}", "-K", KEY, "-iv", IV]
     command = ["openssl", "enc", *flags, "-in", source, "-out", "theirs"]
     theirs = on_a_new_file(folder / "theirs", lambda: cost_of(command, folder=folder))
-    cipher = (
-        f"{{algorithm: aes128, mode: {mode}, direction: {direction}, key: {KEY}, iv: {IV}, "
-        f"input: {source}, output: ours, memory: distributed}}"
-    )
-    ours = on_a_new_file(
-        folder / "ours", lambda: mpesim_cost(nodes=32, cipher=cipher, folder=folder)
-    )
+    job = file_job(mode, direction, source, "ours")
+    ours = on_a_new_file(folder / "ours", lambda: mpesim_cost(*job, folder=folder))
     same = filecmp.cmp(folder / "ours", folder / "theirs", shallow=False)
     ratio = ours.seconds / theirs.seconds
     measured = (
@@ -39,9 +42,13 @@ def beside_openssl(folder, mode, direction, source):
     return Finding(what, measured, "at most 6 times", same and ratio <= 6)
 
 
-def timing_alone(size, chunk):
+def timing_job(size, chunk):
     cipher = f"{{algorithm: aes128, size: {size}, partition: dynamic, chunk: {chunk}}}"
-    return mpesim_cost(nodes=32, data="false", cipher=cipher, runs=3).seconds
+    return sets(nodes=32, data="false", cipher=cipher)
+
+
+def timing_alone(size, chunk):
+    return mpesim_cost(*timing_job(size, chunk), runs=3).seconds
 
 
 def findings(folder):

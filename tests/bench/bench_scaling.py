@@ -1,6 +1,6 @@
 """The largest machine, and how cost grows with ten times the work."""
 
-from measure import Finding, mpesim_cost
+from measure import Finding, mpesim_cost, sets
 
 # Ten times the work no longer fits the same caches, so each part of it may cost a little more.
 CACHE_ALLOWANCE = 1.5
@@ -27,7 +27,12 @@ def ring_schedule(path, operations, ranks=100):
                 if step > 0:
                     goal.write(f"s{step} requires r{step - 1}\n")
             goal.write("}\n")
-    return mpesim_cost(program=f"{{goal: '{path}'}}", runs=3)
+    return sets(program=f"{{goal: '{path}'}}")
+
+
+def seed_sweep(points):
+    seeds = f"--sweep=seed={{from: 1, to: {points}, step: 1}}"
+    return [seeds, *sets(nodes=8, broadcast="{size: 64}")]
 
 
 def findings(folder):
@@ -45,9 +50,11 @@ def findings(folder):
     costs = [mpesim_cost(nodes=32, broadcast=broadcast, runs=3) for broadcast in broadcasts]
     yield growth("pipelined, 5,000 to 50,000 segments", *costs, 10)
 
-    sweeps = [f"--sweep=seed={{from: 1, to: {points}, step: 1}}" for points in (10**4, 10**5)]
-    costs = [mpesim_cost(sweep, nodes=8, broadcast="{size: 64}") for sweep in sweeps]
+    costs = [mpesim_cost(*seed_sweep(points)) for points in (10**4, 10**5)]
     yield growth("A sweep, 10,000 to 100,000 points", *costs, 10)
 
-    costs = [ring_schedule(folder / "ring.goal", operations) for operations in (10**5, 10**6)]
+    costs = [
+        mpesim_cost(*ring_schedule(folder / "ring.goal", operations), runs=3)
+        for operations in (10**5, 10**6)
+    ]
     yield growth("A GOAL file, 100,000 to a million operations", *costs, 10)

@@ -52,7 +52,10 @@ def cost_of(command, runs=1, folder=None):
     return median_of(costs)
 
 
+def sets(**keys):
+    return [f"--set={key}={value}" for key, value in keys.items()]
+
+
 def mpesim_cost(*words, runs=1, folder=None, **keys):
     """Of `mpesim run`. Each keyword is a --set."""
-    sets = [word for key, value in keys.items() for word in ("--set", f"{key}={value}")]
-    return cost_of([MPESIM, "run", *words, *sets, "--format", "csv"], runs, folder)
+    return cost_of([MPESIM, "run", *words, *sets(**keys), "--format", "csv"], runs, folder)
