@@ -10,7 +10,7 @@ mpesim_layer(api mpesim::workloads mpesim::tlm)
 get_directory_property(library_layers BUILDSYSTEM_TARGETS)
 set(library_layers ${library_layers} PARENT_SCOPE)
 
-mpesim_layer(system mpesim::common)
+mpesim_layer(system mpesim::common OpenSSL::Crypto)
 mpesim_layer(results/folder mpesim::system mpesim::experiment)
 mpesim_layer(backends/rtl mpesim::system mpesim::experiment ${CMAKE_DL_LIBS})
 mpesim_layer(sweep mpesim::api mpesim::folder mpesim::rtl)

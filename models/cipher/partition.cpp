@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace mpesim {
 namespace {
@@ -24,19 +25,12 @@ std::vector<Chunk> equal_shares(std::uint64_t blocks, std::uint64_t threads) {
 }
 
 /// Each cut is at the block boundary nearest to its place, so no share is a whole block out.
-std::vector<Chunk> weighted_shares(std::uint64_t blocks,
-                                   std::span<const ThreadPlacement> placements, double alpha) {
-  double speeds = 0;
-  double caches = 0;
-  for (const ThreadPlacement& placement : placements) {
-    speeds += placement.speed;
-    caches += placement.cache;
-  }
+std::vector<Chunk> cut_into(std::uint64_t blocks, const std::vector<double>& fractions) {
   std::vector<Chunk> shares;
   double reached = 0;
   std::uint64_t first = 0;
-  for (const ThreadPlacement& placement : placements) {
-    reached += alpha * placement.speed / speeds + (1 - alpha) * placement.cache / caches;
+  for (const double fraction : fractions) {
+    reached += fraction;
     const auto cut = static_cast<std::uint64_t>(std::round(reached * static_cast<double>(blocks)));
     shares.push_back({first, std::min(cut, blocks) - first});
     first += shares.back().blocks;
@@ -45,12 +39,33 @@ std::vector<Chunk> weighted_shares(std::uint64_t blocks,
   return shares;
 }
 
+std::vector<Chunk> weighted_shares(std::uint64_t blocks,
+                                   std::span<const ThreadPlacement> placements, double alpha) {
+  double speeds = 0;
+  double caches = 0;
+  for (const ThreadPlacement& placement : placements) {
+    speeds += placement.speed;
+    caches += placement.cache;
+  }
+  std::vector<double> fractions;
+  for (const ThreadPlacement& placement : placements)
+    fractions.push_back(alpha * placement.speed / speeds + (1 - alpha) * placement.cache / caches);
+  return cut_into(blocks, fractions);
+}
+
+std::vector<Chunk> given_shares(std::uint64_t blocks, std::vector<double> weights) {
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  for (double& weight : weights) weight /= total;
+  return cut_into(blocks, weights);
+}
+
 std::vector<Chunk> first_chunks(const Sharing& sharing, std::uint64_t blocks,
                                 std::span<const ThreadPlacement> placements) {
   switch (sharing.partition) {
     case Partition::speed: return weighted_shares(blocks, placements, 1);
     case Partition::cache: return weighted_shares(blocks, placements, 0);
     case Partition::aggregate: return weighted_shares(blocks, placements, sharing.alpha);
+    case Partition::weighted: return given_shares(blocks, sharing.weights);
     case Partition::dynamic:
     case Partition::guided: return {};
     case Partition::equal:

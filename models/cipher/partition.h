@@ -20,6 +20,7 @@ enum class Partition : std::uint8_t {
   round_robin,  ///< OpenMP's static schedule.
   dynamic,
   guided,
+  weighted,  ///< By `Sharing::weights`.
 };
 
 struct PartitionName {
@@ -35,6 +36,7 @@ struct Sharing {
   Partition partition = Partition::speed;
   double alpha = 0.5;  ///< The weight of speed against cache in an aggregate.
   std::optional<std::uint64_t> chunk;
+  std::vector<double> weights;  ///< One for each thread. Some must be above 0.
 
   /// How many of the `available` threads take part.
   int threads_for(std::uint64_t blocks, int available) const;

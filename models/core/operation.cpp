@@ -9,9 +9,11 @@ std::string describe(const Operation& operation) {
   const std::string size = fmt::format("{} byte{}", bytes, bytes == 1 ? "" : "s");
   const std::string peer =
       operation.peer == any_node ? "any node" : fmt::format("node {}", operation.peer.value);
-  const std::string tag = operation.tag == 0         ? ""
-                          : operation.tag == any_tag ? " with any tag"
-                                                     : fmt::format(" with tag {}", operation.tag);
+  const std::string tag =
+      operation.tag == 0 ? ""
+      : operation.tag == any_tag
+          ? " with any tag"
+          : fmt::format(" with tag {}", static_cast<std::uint32_t>(operation.tag));
   switch (operation.code) {
     case Opcode::send: return fmt::format("Send of {} to {}{}", size, peer, tag);
     case Opcode::recv: return fmt::format("Recv of {} from {}{}", size, peer, tag);

@@ -1,6 +1,7 @@
 #include "models/engine/mailbox.h"
 
 #include <algorithm>
+#include <climits>
 #include <set>
 
 namespace mpesim {
@@ -16,6 +17,19 @@ Mailbox::Receives::const_iterator Mailbox::oldest_for(NodeId sender, const Contr
     if (it == receives_.end() || it->first != envelope) return;
     if (oldest == receives_.end() || it->second.age < oldest->second.age) oldest = it;
   };
+  // In GOAL a send, too, may have any tag.
+  const auto consider_every_tag = [&](NodeId from) {
+    for (auto it = receives_.lower_bound({from, message.context, INT_MIN});
+         it != receives_.end() && it->first <= Envelope{from, message.context, INT_MAX};
+         it = receives_.upper_bound(it->first)) {
+      consider(from, std::get<int>(it->first));
+    }
+  };
+  if (message.tag == any_tag) {
+    consider_every_tag(sender);
+    consider_every_tag(any_node);
+    return oldest;
+  }
   consider(sender, message.tag);
   if (wildcards_) {
     consider(sender, any_tag);
@@ -43,7 +57,7 @@ class Mailbox::Matched final : public Contenders {
         ++request;
         continue;
       }
-      const auto receive = receives.lower_bound({NodeId{sender.value + 1}, 0, any_tag});
+      const auto receive = receives.lower_bound({NodeId{sender.value + 1}, 0, INT_MIN});
       if (receive == receives.end()) break;
       request = mailbox_.requests_.lower_bound(std::get<NodeId>(receive->first));
     }

@@ -18,13 +18,13 @@ Backend* Runner::backend_for(const Point& point) const {
 Result Runner::run(const Experiment& experiment, RunId id, const RunSettings& settings) {
   is_spent_ = true;  // An exception leaves the kernel unusable.
   try {
-    const Point point = experiment.point(experiment.overrides_for(id));
+    const Point point = experiment.point(experiment.overrides_of(id));
     Backend& backend = *backend_for(point);
     Result result = experiment.simulate(id, point, backend, settings);
     is_spent_ = !backend.is_reusable();
     return result;
   } catch (const std::bad_alloc&) {
-    return host_failure(Outcome::crashed, "the worker ran out of memory");
+    return host_failure(Outcome::crashed, std::string("it ran out of memory; ") + memory_remedy);
   } catch (const std::exception& error) {
     return host_failure(Outcome::crashed, error.what());
   }

@@ -43,7 +43,7 @@ class Simulator::Machines {
   void provide_for(const Experiment& experiment, std::uint64_t first, std::uint64_t end) {
     std::set<Structure> wanted;
     const auto provide = [&](RunId id) {
-      const Point point = experiment.point(experiment.overrides_for(id));
+      const Point point = experiment.point(experiment.overrides_of(id));
       if (runner_.can_run(point)) return;
       if (is_built_) refuse_size(point);
       Structure structure = structure_of(point, experiment.most_nodes());
@@ -52,7 +52,7 @@ class Simulator::Machines {
     };
     for (std::uint64_t index = first; index < end; ++index) {
       provide({index});
-      if (experiment.has_baseline()) provide({index, true});
+      if (experiment.has_baseline(index)) provide({index, true});
     }
     if (std::exchange(is_built_, true)) return;
     wanted.merge(every_structure(experiment.catalogue()));
@@ -107,14 +107,17 @@ Results Simulator::run(const Request& request) {
 
   std::map<std::string, Result> done;  // A point is often another's baseline.
   const auto result_of = [&](RunId id) {
-    const auto [run, is_new] = done.try_emplace(signature_of(experiment.overrides_for(id)));
+    const auto [run, is_new] = done.try_emplace(signature_of(experiment.overrides_of(id)));
     if (is_new) run->second = machines_->run(experiment, id, {&files});
     return &run->second;
   };
-  Results results{.columns = experiment.columns(), .notes = experiment.caveats()};
+  Results results{.columns = experiment.columns(),
+                  .warnings = experiment.warnings(),
+                  .notes = experiment.caveats()};
   for (std::uint64_t index = 0; index < experiment.points(); ++index) {
     const Result& own = *result_of({index});
-    const Result* const baseline = experiment.has_baseline() ? result_of({index, true}) : nullptr;
+    const Result* const baseline =
+        experiment.has_baseline(index) ? result_of({index, true}) : nullptr;
     add_point(results, experiment.finish({index, own, baseline}));
   }
   results.files = files.written();
@@ -134,13 +137,14 @@ Results Simulator::explain(const Request& request, std::uint64_t point) {
 
   const RunSettings settings{.files = &files, .explanation = true, .trace = Path()};
   const Result own = machines_->run(experiment, own_id, settings);
-  PointResults runs{own_id.point, own, experiment.has_baseline() ? &own : nullptr};
+  PointResults runs{own_id.point, own, experiment.has_baseline(own_id.point) ? &own : nullptr};
   Result baseline;
-  if (signature_of(experiment.overrides_for(baseline_id)) !=
-      signature_of(experiment.overrides_for(own_id))) {
+  if (signature_of(experiment.overrides_of(baseline_id)) !=
+      signature_of(experiment.overrides_of(own_id))) {
     runs.baseline = &(baseline = machines_->run(experiment, baseline_id, settings));
   }
   Results results{.columns = experiment.columns(),
+                  .warnings = experiment.warnings(),
                   .notes = experiment.caveats(),
                   .files = files.written(),
                   .explanation = explain_point(experiment, runs)};

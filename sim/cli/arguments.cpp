@@ -9,6 +9,7 @@
 #include "models/core/named.h"
 #include "sim/config/values/types.h"
 #include "sim/sweep/host_catalogue.h"
+#include "sim/system/console.h"
 #include "sim/system/resources.h"
 
 namespace mpesim {
@@ -161,6 +162,10 @@ Arguments parse_arguments(const Names& words, const Names& allowed) {
   }
   if (!arguments.operands.empty()) arguments.operand = arguments.operands.front();
   return arguments;
+}
+
+void Arguments::remark(std::string_view text) const {
+  format == Format::table ? show(text) : tell(text);
 }
 
 bool takes_value(std::string_view option) { return !named(options, option).value.empty(); }

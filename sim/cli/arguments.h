@@ -9,6 +9,7 @@
 #include "models/core/units.h"
 #include "sim/results/folder/shard.h"
 #include "sim/results/tables/writers.h"
+#include "sim/sweep/plugins.h"
 
 namespace mpesim {
 
@@ -19,6 +20,7 @@ struct Arguments {
   Names sets;
   Names sweeps;
   Names plugins;
+  PluginContents plugin_contents;  ///< Filled in just before the command runs.
   Format format = Format::table;
   std::optional<std::string> out;
   std::optional<std::string> waveform;
@@ -34,6 +36,9 @@ struct Arguments {
   bool scene = false;
   bool resume = false;
   bool help = false;
+
+  /// A remark goes with a table for a person, and keeps out of one for a program.
+  void remark(std::string_view text) const;
 };
 
 /// Takes only the options that are named in `allowed`, and `--help`. Throws BadInput.

@@ -17,7 +17,7 @@
 #include "sim/config/sweep/shipped.h"
 #include "sim/reproduce/papers.h"
 #include "sim/sweep/host_catalogue.h"
-#include "sim/sweep/plugins.h"
+#include "sim/system/console.h"
 
 namespace mpesim {
 namespace {
@@ -74,9 +74,8 @@ std::vector<Topic> topics(const Names& plugin_algorithms) {
 void print_topic(const Topic& topic) {
   std::size_t width = 0;
   for (const Row& row : topic.rows) width = std::max(width, text_of(row[0]).size());
-  fmt::print("{}:\n", topic.name);
-  for (const Row& row : topic.rows)
-    fmt::print("  {:<{}}  {}\n", text_of(row[0]), width, text_of(row[1]));
+  show("{}:\n", topic.name);
+  for (const Row& row : topic.rows) show("  {:<{}}  {}\n", text_of(row[0]), width, text_of(row[1]));
 }
 
 }  // namespace
@@ -88,7 +87,7 @@ Names topic_names() {
 }
 
 Status list_command(const Arguments& arguments) {
-  std::vector<Topic> shown = topics(Plugins(arguments.plugins).algorithms());
+  std::vector<Topic> shown = topics(arguments.plugin_contents.algorithms);
   if (arguments.operand) {
     const Names known = topic_names();
     const std::string name = folded(*arguments.operand);
@@ -97,7 +96,7 @@ Status list_command(const Arguments& arguments) {
     if (name == "keys") {
       if (arguments.format != Format::table)
         throw BadInput("--format: for the keys as JSON, use `mpesim schema`");
-      write_to(stdout, key_reference(host_catalogue().keys()));
+      show(key_reference(host_catalogue().keys()));
       return Status::done;
     }
     std::erase_if(shown, [&](const Topic& it) {
@@ -109,11 +108,11 @@ Status list_command(const Arguments& arguments) {
   for (const Topic& topic : shown) {
     for (const Row& row : topic.rows) rows.push_back({topic.name, row[0], row[1]});
     if (arguments.format != Format::table) continue;
-    if (&topic != &shown.front()) fmt::print("\n");
+    if (&topic != &shown.front()) show("\n");
     print_topic(topic);
   }
   if (arguments.format != Format::table)
-    write_rows(arguments.format, {"topic", "name", "summary"}, rows, sink_of(stdout));
+    write_rows(arguments.format, {"topic", "name", "summary"}, rows, standard_output);
   return Status::done;
 }
 
@@ -136,13 +135,13 @@ Status init_command(const Arguments& arguments) {
     PendingFile copy(folder / file.name);
     write_to(copy.stream(), file.text);
     copy.publish();
-    fmt::print("{}\n", (folder / file.name).string());
+    show("{}\n", (folder / file.name).string());
   }
   return Status::done;
 }
 
 Status schema_command(const Arguments& /*arguments*/) {
-  write_to(stdout, dump(config_schema(host_catalogue().keys()), 2) + '\n');
+  show(dump(config_schema(host_catalogue().keys()), 2) + '\n');
   return Status::done;
 }
 

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <system_error>
 
 #include "sim/config/yaml/field.h"
 #include "sim/results/folder/figures.h"
+#include "sim/system/console.h"
 #include "sim/system/files.h"
 #include "sim/system/interrupts.h"
+#include "sim/system/resources.h"
 
 namespace mpesim {
 
@@ -78,20 +81,19 @@ Status dispatch(const Names& words) {
   if (words.empty()) throw BadInput("a command is missing\n\n" + general_help());
   const std::string& name = words.front();
   if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
-    write_to(stdout, name == "--version" ? "mpesim " MPESIM_VERSION "\n" : general_help());
+    show(name == "--version" ? "mpesim " MPESIM_VERSION "\n" : general_help());
     return Status::done;
   }
   const auto command = std::ranges::find(commands(), name, &Command::name);
   if (command == commands().end())
     throw BadInput("the command " + unknown_name(name, names_in(commands())));
 
-  const Arguments arguments =
-      parse_arguments(Names(words.begin() + 1, words.end()), command->options);
+  Arguments arguments = parse_arguments(Names(words.begin() + 1, words.end()), command->options);
   const std::string usage = fmt::format("mpesim {} {}", command->name, command->operand);
   if (arguments.help) {
-    fmt::print("{}.\n\nUsage: {} [OPTIONS]\n\n{}{}", command->summary, usage,
-               options_help(command->options),
-               command->operand == "[CONFIG]" ? fmt::format("\n{}", config_help) : "");
+    show("{}.\n\nUsage: {} [OPTIONS]\n\n{}{}", command->summary, usage,
+         options_help(command->options),
+         command->operand == "[CONFIG]" ? fmt::format("\n{}", config_help) : "");
     return Status::done;
   }
   if (arguments.operands.size() > 1 && !command->operand.ends_with("...")) {
@@ -104,11 +106,13 @@ Status dispatch(const Names& words) {
       command->operand.empty() == arguments.operand.has_value()) {
     throw BadInput("usage: " + usage);
   }
+  arguments.plugin_contents = Plugins(arguments.plugins, arguments.timeout).contents();
+  if (arguments.out) outlive_reader();
   return command->run(arguments);
 }
 
 int complain(const std::exception& error, Status status) {
-  std::fprintf(stderr, "mpesim: %s\n", error.what());
+  tell("mpesim: {}\n", error.what());
   return static_cast<int>(status);
 }
 
@@ -116,16 +120,20 @@ int complain(const std::exception& error, Status status) {
 
 int run_command_line(const Names& words) {
   exit_on_interrupt();
+  on_out_of_memory([] {
+    tell("mpesim: it ran out of memory; use a smaller config or GOAL file, or a larger machine\n");
+    std::_Exit(static_cast<int>(Status::failure));
+  });
   // A reader who leaves, or a file that may not grow, must not keep us from tidying up.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
   try {
     const Status status = dispatch(words);
-    if (std::fflush(stdout) != 0) throw_errno("cannot write");
+    flush_results();
     return static_cast<int>(status);
   } catch (const BadInput& error) {
     return complain(error, Status::bad_input);
   } catch (const Interrupted&) {
-    std::fputs("mpesim: interrupted\n", stderr);
+    tell("mpesim: interrupted\n");
     return interrupted_status;
   } catch (const DrawingFailed& error) {
     return error.status == static_cast<int>(Status::bad_input) || error.status == interrupted_status

@@ -8,6 +8,7 @@
 #include "sim/config/yaml/field.h"
 #include "sim/reproduce/papers.h"
 #include "sim/sweep/host_catalogue.h"
+#include "sim/system/console.h"
 
 namespace mpesim {
 namespace {
@@ -48,8 +49,8 @@ Names settable_keys() {
   Names keys;
   for (const Section& section : host_catalogue().keys().sections()) {
     for (const Key& key : section.keys) {
-      const bool is_map = key.name.ends_with('*');
-      keys.push_back(is_map ? key.name.substr(0, key.name.size() - 1) : key.name + '=');
+      const std::size_t entry = key.name.find('*');
+      keys.push_back(entry != std::string::npos ? key.name.substr(0, entry) : key.name + '=');
     }
   }
   return keys;
@@ -75,12 +76,13 @@ Status completion_command(const Arguments& arguments) {
                          fmt::join(options, " "), fmt::join(operands_of(command), " "));
     if (command.operand == "[CONFIG]") take_configs.push_back(command.name);
   }
-  if (*arguments.operand == "zsh") fmt::print("autoload -U +X bashcompinit && bashcompinit\n");
-  fmt::print(script, fmt::arg("commands", cases), fmt::arg("keys", fmt::join(settable_keys(), " ")),
-             fmt::arg("models", fmt::join(names_in(host_catalogue().backends()), " ")),
-             fmt::arg("other_values", fmt::join(valued, " | ")),
-             fmt::arg("command_names", fmt::join(names_in(commands()), " ")),
-             fmt::arg("take_configs", fmt::join(take_configs, " ")));
+  if (*arguments.operand == "zsh") show("autoload -U +X bashcompinit && bashcompinit\n");
+  show(fmt::format(script, fmt::arg("commands", cases),
+                   fmt::arg("keys", fmt::join(settable_keys(), " ")),
+                   fmt::arg("models", fmt::join(names_in(host_catalogue().backends()), " ")),
+                   fmt::arg("other_values", fmt::join(valued, " | ")),
+                   fmt::arg("command_names", fmt::join(names_in(commands()), " ")),
+                   fmt::arg("take_configs", fmt::join(take_configs, " "))));
   return Status::done;
 }
 

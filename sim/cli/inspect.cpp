@@ -13,6 +13,7 @@
 #include "sim/sweep/host_catalogue.h"
 #include "sim/sweep/plugins.h"
 #include "sim/sweep/sweep.h"
+#include "sim/system/console.h"
 
 namespace mpesim {
 namespace {
@@ -47,7 +48,7 @@ void check_window(const Arguments& arguments) {
 
 void check_traceable(const Experiment& experiment, std::uint64_t index, std::string_view option) {
   for (const bool is_baseline : {false, true}) {
-    const Point point = experiment.point(experiment.overrides_for({index, is_baseline}));
+    const Point point = experiment.point(experiment.overrides_of({index, is_baseline}));
     const std::string_view lack = backend_of(point).lack_of_events;
     if (!lack.empty()) throw BadInput(fmt::format("{}: {}", option, lack));
   }
@@ -63,13 +64,13 @@ void add_scene(Json& explanation, const TraceFolder& folder, const Config& confi
 void finish_traces(const TraceFolder& folder, const Config& config, const Json& explanation,
                    const Arguments& arguments) {
   if (!explanation.contains("trace")) {
-    fmt::print(stderr, "mpesim: nothing is written to {}, as the point crashed\n", *arguments.out);
+    tell("mpesim: nothing is written to {}, as the point crashed\n", *arguments.out);
     return;
   }
   folder.save(explanation);
   if (arguments.plots)
     folder.draw(folder.replay(explanation, config.resolved(), {arguments.from, arguments.to}));
-  for (const std::string& path : folder.publish()) fmt::print(stderr, "Wrote {}\n", path);
+  for (const std::string& path : folder.publish()) tell("Wrote {}\n", path);
 }
 
 }  // namespace
@@ -77,6 +78,7 @@ void finish_traces(const TraceFolder& folder, const Config& config, const Json& 
 Status explain_command(const Arguments& arguments) {
   refuse_csv(arguments);
   const Experiment experiment = experiment_of(arguments);
+  warn_about(experiment);
   const std::uint64_t index = chosen_point(experiment, arguments);
   check_window(arguments);
   const bool records = arguments.out || arguments.scene;
@@ -94,9 +96,8 @@ Status explain_command(const Arguments& arguments) {
   if (arguments.scene) add_scene(explanation, *folder, experiment, arguments);
   const bool as_text = arguments.format == Format::table;
   if (experiment.points() > 1)
-    write_to(as_text ? stdout : stderr, which_point(experiment, index) + (as_text ? "\n" : ""));
-  write_to(stdout,
-           as_text ? explanation_text(experiment, explanation) : dump(explanation, 2) + '\n');
+    arguments.remark(which_point(experiment, index) + (as_text ? "\n" : ""));
+  show(as_text ? explanation_text(experiment, explanation) : dump(explanation, 2) + '\n');
   if (arguments.out) finish_traces(*folder, experiment, explanation, arguments);
   return explanation.contains("detail") ? Status::point_failed : Status::done;
 }
@@ -104,31 +105,32 @@ Status explain_command(const Arguments& arguments) {
 Status check_command(const Arguments& arguments) {
   refuse_csv(arguments);
   const Experiment experiment = experiment_of(arguments);
+  warn_about(experiment);
   const Assignment plot = plot_section_of(experiment.study().values);
   check_plot(experiment.keys(), plot, experiment.columns());
   check_styles(plot);
   if (arguments.format == Format::json) {
-    write_to(stdout,
-             dump({{"points", experiment.points()}, {"config", experiment.resolved()}}, 2) + '\n');
+    show(dump({{"points", experiment.points()}, {"config", experiment.resolved()}}, 2) + '\n');
   } else {
-    fmt::print("{}# {} point{}\n", config_text(experiment.resolved()), experiment.points(),
-               experiment.points() == 1 ? "" : "s");
+    show("{}# {} point{}\n", config_text(experiment.resolved()), experiment.points(),
+         experiment.points() == 1 ? "" : "s");
   }
   return Status::done;
 }
 
 Status export_command(const Arguments& arguments) {
   const Experiment experiment = experiment_of(arguments);
+  warn_about(experiment);
   const std::uint64_t index = chosen_point(experiment, arguments);
-  if (experiment.points() > 1) write_to(stderr, which_point(experiment, index));
+  if (experiment.points() > 1) tell(which_point(experiment, index));
   const Point point = experiment.point(index);
   const auto write = experiment.workload_kind().export_goal;
   if (write == nullptr) {
     point.refuse(experiment.workload(),
                  "only a broadcast, a collective or a program can be written as GOAL");
   }
-  Plugins plugins(arguments.plugins);
-  write(point, environment_of(point, plugins.asker()), sink_of(stdout));
+  Plugins plugins(arguments.plugins, arguments.timeout);
+  write(point, environment_of(point, plugins.asker()), standard_output);
   return Status::done;
 }
 
@@ -138,7 +140,7 @@ Status plot_command(const Arguments& arguments) {
   const Assignment plot = saved_plot(keys, folder, arguments.sets);
   check_plot(keys, plot, saved_columns(folder));
   const Names lines = arguments.plots ? draw_figures(folder, plot) : Names{dump(plot.cell())};
-  for (const std::string& line : lines) fmt::print("{}\n", line);
+  for (const std::string& line : lines) show("{}\n", line);
   return Status::done;
 }
 

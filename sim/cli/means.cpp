@@ -5,6 +5,7 @@
 #include "sim/cli/commands.h"
 #include "sim/common/errors.h"
 #include "sim/results/tables/seed_summary.h"
+#include "sim/system/console.h"
 #include "sim/system/files.h"
 
 namespace mpesim {
@@ -48,7 +49,7 @@ Status means_command(const Arguments& arguments) {
   const auto [columns, rows] = read_table(std::cin);
   for (const Row& row : rows) check_row(row, columns);
   write_rows(arguments.format, names_in(SeedSummary::columns_for(columns)),
-             SeedSummary::of_rows(columns, rows), sink_of(stdout));
+             SeedSummary::of_rows(columns, rows), standard_output);
   return Status::done;
 }
 

@@ -8,6 +8,7 @@
 #include "sim/results/folder/results_folder.h"
 #include "sim/results/tables/plot.h"
 #include "sim/sweep/sweep.h"
+#include "sim/system/console.h"
 
 namespace mpesim {
 namespace {
@@ -53,16 +54,15 @@ std::string tally(const std::vector<Claim>& claims) {
 }
 
 /// In CSV or JSON, all papers share one table, and the notes keep out of it.
-void print_findings(Format format, const Paper& paper, const Names& header,
+void print_findings(const Arguments& arguments, const Paper& paper, const Names& header,
                     const Reproduction& found) {
-  const bool as_text = format == Format::table;
-  if (as_text) {
+  if (arguments.format == Format::table) {
     std::vector<Row> rows(found.claims.size());
     std::ranges::transform(found.claims, rows.begin(), readable_row_of);
-    fmt::print("{}: {}\n\n{}\n{}\n\n", paper.name, paper.citation, text_table(header, rows),
-               tally(found.claims));
+    show("{}: {}\n\n{}\n{}\n\n", paper.name, paper.citation, text_table(header, rows),
+         tally(found.claims));
   }
-  for (const std::string& note : found.notes) fmt::print(as_text ? stdout : stderr, "{}\n\n", note);
+  for (const std::string& note : found.notes) arguments.remark(note + "\n\n");
 }
 
 /// Writes the table, and a results folder with figures for each of `configs`.
@@ -75,16 +75,18 @@ void save(const Arguments& arguments, const Names& header, const std::vector<Row
     ResultsFolder folder(out / name, experiment, experiment.columns(), Manifest(experiment, {}));
     LocalWorkers workers(experiment, {.jobs = arguments.jobs, .each_run = {.details = true}});
     run_sweep({0, experiment.points()}, workers, std::bind_front(&ResultsFolder::add, &folder));
+    remove_figures(out / name);
     folder.publish();
     plots[name] = plot_section_of(experiment.study().values).cell();
   }
+  remove_figures(out);
   PendingFile table(out / "reproduce.csv");
   write_rows(Format::csv, header, rows, sink_of(table.stream()));
   table.publish();
-  fmt::print(stderr, "Wrote {}\n", (out / "reproduce.csv").string());
+  tell("Wrote {}\n", (out / "reproduce.csv").string());
   if (!arguments.plots || configs.empty()) return;
   for (const std::string& path : draw_reproduction(out, plots, arguments.jobs)) {
-    if (path.ends_with(".png")) fmt::print(stderr, "Wrote {}\n", path);
+    if (path.ends_with(".png")) tell("Wrote {}\n", path);
   }
 }
 
@@ -95,7 +97,11 @@ Status reproduce_command(const Arguments& arguments) {
   if (arguments.operand && std::ranges::count(known, folded(*arguments.operand)) == 0)
     throw BadInput("the paper " + unknown_name(*arguments.operand, known));
   std::optional<FolderLock> lock;
-  if (arguments.out) lock.emplace(*arguments.out, "mpesim-reproduce");
+  if (arguments.out) {
+    lock.emplace(*arguments.out, "mpesim-reproduce");
+    spare_unless_headed(Path(*arguments.out) / "reproduce.csv", "paper,figure,basis,",
+                        "`mpesim reproduce`");
+  }
 
   Names header{"figure", "basis", "published", "simulated", "error", "tolerance", "verdict"};
   std::vector<Row> all;
@@ -111,16 +117,16 @@ Status reproduce_command(const Arguments& arguments) {
       row.emplace_back(claim.absolute ? "absolute" : "relative");
     }
     figures.insert(figures.end(), paper.figures.begin(), paper.figures.end());
-    print_findings(arguments.format, paper, header, found);
+    print_findings(arguments, paper, header, found);
   }
   header.insert(header.begin(), "paper");
   header.emplace_back("measure");
-  if (arguments.format != Format::table) write_rows(arguments.format, header, all, sink_of(stdout));
-  if (std::fflush(stdout) != 0) throw_errno("cannot write");
+  if (arguments.format != Format::table) write_rows(arguments.format, header, all, standard_output);
+  flush_results();
   if (arguments.out) {
     save(arguments, header, all, figures);
   } else if (arguments.format == Format::table && !figures.empty()) {
-    fmt::print("To draw the papers' figures, add --out DIR.\n");
+    show("To draw the papers' figures, add --out DIR.\n");
   }
   return all_hold ? Status::done : Status::point_failed;
 }

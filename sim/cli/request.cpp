@@ -6,7 +6,7 @@
 #include "sim/config/sweep/shipped.h"
 #include "sim/results/folder/saved_run.h"
 #include "sim/sweep/host_catalogue.h"
-#include "sim/sweep/plugins.h"
+#include "sim/system/console.h"
 #include "sim/system/disk.h"
 
 namespace mpesim {
@@ -51,11 +51,15 @@ Experiment experiment_of(const Arguments& arguments, Config::Check check) {
         "a config is missing; give a file, or a name from `mpesim list configs`, or --set");
   }
   const ConfigOptions options{arguments.sets, arguments.sweeps,
-                              Plugins(arguments.plugins).algorithms(), &disk()};
+                              arguments.plugin_contents.algorithms, &disk()};
   const Value config = arguments.operand
                            ? config_named(*arguments.operand, !options.plugins.empty())
                            : empty_config();
   return {host_catalogue(), read_study(host_catalogue().keys(), config, options), check};
+}
+
+void warn_about(const Config& config) {
+  for (const std::string& warning : config.warnings()) warn(warning);
 }
 
 RunOptions options_of(const Arguments& arguments) {

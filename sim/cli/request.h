@@ -13,6 +13,9 @@ Value config_named(const std::string& name, bool has_plugins);
 Experiment experiment_of(const Arguments& arguments,
                          Config::Check check = Config::Check::every_point);
 
+/// Says on standard error which of its settings have no effect.
+void warn_about(const Config& config);
+
 RunOptions options_of(const Arguments& arguments);
 
 void write_any_waveform(const Config& config, std::uint64_t index, const Arguments& arguments);

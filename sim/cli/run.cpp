@@ -8,6 +8,7 @@
 #include "sim/cli/request.h"
 #include "sim/results/folder/figures.h"
 #include "sim/results/folder/results_folder.h"
+#include "sim/results/folder/resuming.h"
 #include "sim/results/folder/saved_run.h"
 #include "sim/results/tables/plot.h"
 #include "sim/results/tables/seed_summary.h"
@@ -16,6 +17,7 @@
 #include "sim/sweep/host_catalogue.h"
 #include "sim/sweep/shards.h"
 #include "sim/sweep/sweep.h"
+#include "sim/system/console.h"
 #include "sim/system/disk.h"
 #include "sim/system/interrupts.h"
 
@@ -33,6 +35,10 @@ class ResultsOutput {
         draws_(arguments.out && arguments.plots && !arguments.shard) {
     if (arguments.out && arguments.plots) check_plot(experiment.keys(), plot_, columns_);
     if (draws_) check_styles(plot_);
+    for (const SharedLeaf& leaf : plot_.leaves) {
+      if (!arguments.out && leaf->place.is_option())
+        warn(leaf->place.message(leaf->key.name, "nothing is drawn without --out DIR"));
+    }
   }
 
   const ResultsFolder& open_folder(Manifest manifest) {
@@ -49,16 +55,17 @@ class ResultsOutput {
       if (folder_) folder_->add(point);
       printer->add(point.row);
     });
+    if (draws_) remove_figures(*arguments_.out);
     if (folder_) folder_->publish();
     if (journal != nullptr) journal->discard();
     printer->finish();
     for (const std::string& caveat : experiment_.caveats())
-      fmt::print(arguments_.format == Format::table ? stdout : stderr, "\n{}\n", caveat);
-    if (std::fflush(stdout) != 0) throw_errno("cannot write");
-    if (folder_) fmt::print(stderr, "Wrote {}\n", (Path(*arguments_.out) / "results.csv").string());
+      arguments_.remark(fmt::format("\n{}\n", caveat));
+    flush_results();
+    if (folder_) tell("Wrote {}\n", (Path(*arguments_.out) / "results.csv").string());
     if (failures > 0 && experiment_.points() > 1) {
-      fmt::print(stderr, "mpesim: {} of {} failed; `mpesim explain` with --point N shows one\n",
-                 with_commas(failures), counted(experiment_.points(), "point"));
+      tell("mpesim: {} of {} failed; `mpesim explain` with --point N shows one\n",
+           with_commas(failures), counted(experiment_.points(), "point"));
     }
     if (folder_) draw(*arguments_.out);
     return failures > 0 ? Status::point_failed : Status::done;
@@ -67,29 +74,29 @@ class ResultsOutput {
  private:
   std::unique_ptr<RowSink> make_printer() const {
     if (arguments_.format != Format::table)
-      return make_writer(arguments_.format, names_in(columns_), sink_of(stdout));
+      return make_writer(arguments_.format, names_in(columns_), standard_output);
     const Ranking& ranking = experiment_.workload_kind().ranking;
     if (experiment_.points() <= TerminalTable::most_rows || arguments_.shard ||
         !SeedSummary::applies_to(experiment_)) {
-      return std::make_unique<TerminalTable>(columns_, "point", ranking, sink_of(stdout));
+      return std::make_unique<TerminalTable>(columns_, "point", ranking, standard_output);
     }
     return std::make_unique<SeedSummary>(
         experiment_, columns_,
         std::make_unique<TerminalTable>(SeedSummary::columns_for(columns_), "mean", ranking,
-                                        sink_of(stdout)),
+                                        standard_output),
         disk());
   }
 
   void draw(const Path& folder) const {
     if (draws_) {
       for (const std::string& path : draw_figures(folder, plot_)) {
-        if (!path.ends_with(".csv")) fmt::print(stderr, "Wrote {}\n", path);
+        if (!path.ends_with(".csv")) tell("Wrote {}\n", path);
       }
     } else if (std::filesystem::exists(folder / ".figures")) {
-      fmt::print(stderr,
-                 "mpesim: warning: the figures in {0} are of an earlier run; `mpesim plot {0}` "
-                 "redraws them\n",
-                 folder.string());
+      tell(
+          "mpesim: warning: the figures in {0} are of an earlier run; `mpesim plot {0}` "
+          "redraws them\n",
+          folder.string());
     }
   }
 
@@ -114,36 +121,28 @@ std::unique_ptr<PointSource> source_for(const Experiment& experiment, const Argu
   return std::make_unique<LocalWorkers>(experiment, options_of(arguments));
 }
 
-/// Whether there is anything to go on with. A finished run's points become the journal.
-bool prepare_to_resume(const Path& folder, const std::string& identity, const Json& earlier_run) {
-  const Path journal = Journal::path_in(folder, identity);
-  if (std::filesystem::exists(journal)) return true;
-  if (earlier_run.is_null() && !Journal::any_in(folder)) return false;
-  if (earlier_run.is_null() || identity_of(earlier_run) != identity) {
-    throw BadInput(fmt::format(
-        "--resume: {} is from a different config, input file, shard or version of mpesim; give "
-        "those of that run, or another folder, or leave out --resume to start again",
-        folder.string()));
-  }
-  if (!std::filesystem::exists(folder / points_file)) return false;
-  return std::filesystem::copy_file(folder / points_file, journal);
-}
-
 Status run_into_folder(const Experiment& experiment, const Arguments& arguments,
                        const Manifest& manifest, ResultsOutput& output) {
   const Path folder = *arguments.out;
   const std::string identity = identity_of(manifest.run);
   const Json& earlier_run = output.open_folder(manifest).earlier_run();
   // An output file may depend on a secret, or on data of which nothing is kept.
-  const bool resumes = arguments.resume && prepare_to_resume(folder, identity, earlier_run) &&
+  const bool resumes = arguments.resume &&
+                       prepare_to_resume(experiment.keys(), folder, manifest.run, earlier_run) &&
                        experiment.paths_of(Shape::Role::output_file).empty();
   const std::unique_ptr<PointSource> source = source_for(experiment, arguments, manifest);
   Journal journal(Journal::path_in(folder, identity), resumes);
+  if (!arguments.resume && journal.worth_keeping()) {
+    warn(
+        fmt::format("{} has the finished points of an interrupted run of this config. They are "
+                    "kept until this run ends; to use them, stop it and add --resume",
+                    folder.string()));
+  }
   try {
     return output.write(*source, &journal);
   } catch (...) {
     if (journal.worth_keeping())
-      fmt::print(stderr, "mpesim: the finished points are kept; to go on, add --resume\n");
+      tell("mpesim: the finished points are kept; to go on, add --resume\n");
     throw;
   }
 }
@@ -154,13 +153,15 @@ Status run_command(const Arguments& arguments) {
   if (arguments.resume && !arguments.out)
     throw BadInput("--resume: add --out DIR, with the folder of the run to go on with");
   const Experiment experiment = experiment_of(arguments);
+  warn_about(experiment);
   ResultsOutput output(experiment, experiment.columns(), arguments);
   if (arguments.waveform && experiment.points() > 1)
     throw BadInput("--waveform: it is of one point; use `mpesim explain` with --point N");
   write_any_waveform(experiment, 0, arguments);
   std::optional<Manifest> manifest;
   if (arguments.out || arguments.dask)
-    manifest.emplace(experiment, arguments.plugins, arguments.shard);
+    manifest.emplace(experiment, arguments.plugins, arguments.plugin_contents.imports,
+                     arguments.shard);
   if (arguments.out) return run_into_folder(experiment, arguments, *manifest, output);
   return output.write(*source_for(experiment, arguments, manifest));
 }
@@ -201,7 +202,7 @@ Status batch_command(const Arguments& arguments) {
   for (const std::uint64_t index : order.at("points")) workers.request(index);
   for (std::size_t left = order["points"].size(); left > 0;) {
     for (const FinishedPoint& point : workers.collect()) {
-      write_to(stdout, point.line());
+      show(point.line());
       --left;
     }
   }

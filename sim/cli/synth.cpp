@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
-#include <fstream>
 #include <numeric>
 
 #include "sim/backends/rtl/synthesis.h"
@@ -13,6 +11,7 @@
 #include "sim/results/folder/folder_lock.h"
 #include "sim/sweep/host_catalogue.h"
 #include "sim/sweep/sweep.h"
+#include "sim/system/console.h"
 #include "sim/system/disk.h"
 
 namespace mpesim {
@@ -93,27 +92,16 @@ Row gates_row(const Design& design, const DesignCost& cost, const Json& speedup)
           speedup};
 }
 
-constexpr std::array area_figures{"area.png", "area.svg"};
-
-void spare_users_files(const Path& folder) {
-  std::string header;
-  std::getline(std::ifstream(folder / "gates.csv"), header);
-  const bool is_ours = header == fmt::format("{}", fmt::join(gates_header(), ","));
-  for (const char* name : {"gates.csv", area_figures[0], area_figures[1]}) {
-    if (!is_ours && std::filesystem::exists(folder / name))
-      refuse_to_overwrite(folder / name, "`mpesim synth`");
-  }
-}
-
 void save_gates(const Path& folder, const std::vector<Row>& rows, bool draws) {
+  remove_figures(folder, ".area-figures");
   PendingFile file(folder / "gates.csv");
   write_rows(Format::csv, gates_header(), rows, sink_of(file.stream()));
   file.publish();
-  fmt::print(stderr, "Wrote {}\n", (folder / "gates.csv").string());
-  for (const char* stale : area_figures) std::filesystem::remove(folder / stale);
+  tell("Wrote {}\n", (folder / "gates.csv").string());
+
   if (!draws) return;
   for (const std::string& path : run_python("draw_area", {folder.string()}, {}))
-    fmt::print(stderr, "Wrote {}\n", (folder / path).string());
+    tell("Wrote {}\n", path);
 }
 
 }  // namespace
@@ -132,7 +120,8 @@ Status synth_command(const Arguments& arguments) {
   std::optional<FolderLock> lock;
   if (arguments.out) {
     lock.emplace(*arguments.out, "mpesim-synth");
-    spare_users_files(*arguments.out);
+    spare_unless_headed(Path(*arguments.out) / "gates.csv",
+                        fmt::format("{}", fmt::join(gates_header(), ",")), "`mpesim synth`");
   }
 
   const std::map<Design, Json> speedups = speedups_of(as_rtl, as_tlm, arguments.jobs);
@@ -146,11 +135,11 @@ Status synth_command(const Arguments& arguments) {
   rows.reserve(speedups.size());
   for (const auto& [design, speedup] : speedups)
     rows.push_back(gates_row(design, costs.at(design), speedup));
-  write_rows(arguments.format, gates_header(), rows, sink_of(stdout));
-  std::FILE* const notes = arguments.format == Format::table ? stdout : stderr;
-  fmt::print(notes, "\n{}", beside_the_paper(costs.at(two_bits), costs.at(one_bit)));
-  for (const std::string& caveat : as_tlm.caveats()) fmt::print(notes, "\n{}\n", caveat);
-  if (std::fflush(stdout) != 0) throw_errno("cannot write");
+  write_rows(arguments.format, gates_header(), rows, standard_output);
+  arguments.remark('\n' + beside_the_paper(costs.at(two_bits), costs.at(one_bit)));
+  for (const std::string& caveat : as_tlm.caveats())
+    arguments.remark(fmt::format("\n{}\n", caveat));
+  flush_results();
   if (arguments.out) save_gates(*arguments.out, rows, arguments.plots);
   return Status::done;
 }

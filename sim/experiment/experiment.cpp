@@ -28,6 +28,10 @@ Json speedup(const Result& own, const Result& baseline) {
   return cycles(baseline) / cycles(own) * (own.clock_hz / baseline.clock_hz);
 }
 
+bool sets_nodes(const Case& each) {
+  return std::ranges::count(each.overrides, "nodes", &Assignment::name) > 0;
+}
+
 bool names_algorithm(const Config& config, const std::string& algorithm) {
   return std::ranges::any_of(config.leaves(), [&](const SharedLeaf& it) {
     return it->apply && dump(it->spelling.cell).find(dump(algorithm)) != std::string::npos;
@@ -45,6 +49,10 @@ Experiment::Experiment(const Catalogue& catalogue, Study study, Check check)
   }
   add_key_columns();
   add_result_columns();
+  if (std::ranges::any_of(this->study().cases, sets_nodes)) {
+    nodes_of_case_ = columns_.size();
+    columns_.push_back(headline({"nodes", "Nodes", "", Column::Role::key}));
+  }
 }
 
 void Experiment::add_key_columns() {
@@ -58,10 +66,11 @@ void Experiment::add_key_columns() {
 }
 
 void Experiment::add_result_columns() {
-  add_unlisted(columns_,
-               {headline({"outcome", "Outcome", "", Column::Role::outcome}),
-                headline({"cycles", "Time", "cycles"}), headline({"time_ns", "Time", "ns"})});
-  if (has_baseline()) add_unlisted(columns_, {headline({"speedup", "Speed-up", ""})});
+  const bool is_timed = workload_kind_.uses_cores;
+  add_unlisted(columns_, {headline({"outcome", "Outcome", "", Column::Role::outcome}),
+                          headline({"cycles", "Time", "cycles"}, is_timed),
+                          headline({"time_ns", "Time", "ns"}, is_timed)});
+  if (has_baseline()) add_unlisted(columns_, {headline({"speedup", "Speed-up", ""}, is_timed)});
   first_figure_ = columns_.size();
 
   if (!workload_kind_.is_background()) workload_kind_.add_columns(*this, columns_);
@@ -91,10 +100,6 @@ Names Experiment::caveats() const {
         "its Table 2.");
   }
   return notes;
-}
-
-Overrides Experiment::overrides_for(RunId id) const {
-  return id.is_baseline ? with_baseline(overrides_of(id.point)) : overrides_of(id.point);
 }
 
 Result Experiment::simulate(RunId id, const Point& point, Backend& backend,
@@ -127,7 +132,9 @@ Result Experiment::simulate(const Point& point, Backend& backend, const RunSetti
 
 FinishedPoint Experiment::finish(const PointResults& results) const {
   const auto& [index, own, baseline] = results;
-  return {index, row_of(results), own.details, results.any_failed() ? failure_of(results) : "",
+  Row row = row_of(results);
+  if (nodes_of_case_) row[*nodes_of_case_] = point(index).machine.nodes;
+  return {index, std::move(row), own.details, results.any_failed() ? failure_of(results) : "",
           own.repeatable && (baseline == nullptr || baseline->repeatable)};
 }
 
@@ -143,7 +150,7 @@ Row Experiment::row_of(const PointResults& results) const {
   row.emplace_back(own.cycles.value);
   row.push_back(time_ns(own));
   const bool compares = baseline != nullptr && !results.any_failed() && workload_kind_.uses_cores;
-  if (baseline != nullptr) row.push_back(compares ? speedup(own, *baseline) : Json());
+  if (has_baseline()) row.push_back(compares ? speedup(own, *baseline) : Json());
   row.insert(row.end(), own.figures.begin(), own.figures.end());
   if (compares) {
     row[*find_column(columns_, "saved_cycles")] =

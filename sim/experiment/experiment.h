@@ -7,17 +7,11 @@
 
 namespace mpesim {
 
-/// A point of a sweep, or that point's baseline.
-struct RunId {
-  std::uint64_t point = 0;
-  bool is_baseline = false;
-};
-
 /// What a point's runs gave.
 struct PointResults {
   std::uint64_t index = 0;
   const Result& own;
-  const Result* baseline = nullptr;  ///< If the config has one.
+  const Result* baseline = nullptr;  ///< If the point has one.
 
   bool any_failed() const {
     return failed(own.outcome) || (baseline != nullptr && failed(baseline->outcome));
@@ -42,7 +36,6 @@ class Experiment : public Config {
   /// What must be said beside the results. Each is a paragraph.
   Names caveats() const;
 
-  Overrides overrides_for(RunId id) const;
   /// `backend` must be able to run `point`, which is that of `id`.
   Result simulate(RunId id, const Point& point, Backend& backend,
                   const RunSettings& settings) const;
@@ -61,6 +54,7 @@ class Experiment : public Config {
   std::vector<const WorkloadKind*> workload_kinds_;
   Columns columns_;
   std::size_t first_figure_ = 0;
+  std::optional<std::size_t> nodes_of_case_;  // The place of that column, if there is one.
 };
 
 }  // namespace mpesim

@@ -25,6 +25,10 @@ struct Result {
 /// To ten significant digits, so that a figure does not show the last bits of its arithmetic.
 inline Json rounded(double figure) { return std::stod(fmt::format("{:.10g}", figure)); }
 
+inline constexpr const char* memory_remedy =
+    "set `data: false`, use fewer nodes or smaller messages, or lower --jobs or --memory so that "
+    "fewer points run at once";
+
 /// Of a point that the host cut short, which another try might finish.
 inline Result host_failure(Outcome outcome, std::string reason) {
   return {.outcome = outcome, .reason = std::move(reason), .repeatable = false};

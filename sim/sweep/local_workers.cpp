@@ -24,10 +24,11 @@ Json LocalWorkers::explain(std::uint64_t index) {
 }
 
 LocalWorkers::PendingPoint LocalWorkers::submit(std::uint64_t index) {
-  const Overrides overrides = experiment_.overrides_of(index);
+  const Overrides overrides = experiment_.overrides_of({index});
   if (!experiment_.has_baseline()) return {index, start({index}, overrides)};
+  if (!experiment_.has_baseline(index)) return {index, share({index}, overrides)};
   return {index, share({index}, overrides),
-          share({index, true}, experiment_.with_baseline(overrides))};
+          share({index, true}, experiment_.overrides_of({index, true}))};
 }
 
 Pool::Future LocalWorkers::start(RunId id, const Overrides& overrides) {

@@ -25,7 +25,7 @@ class LocalWorkers final : public PointSource {
   struct PendingPoint {
     std::uint64_t index = 0;
     Pool::Future own;
-    Pool::Future baseline;  // Null if the config has none.
+    Pool::Future baseline;  // Null if the point has none.
 
     bool done() const { return *own && (!baseline || *baseline); }
     PointResults results() const { return {index, **own, baseline ? &**baseline : nullptr}; }

@@ -1,6 +1,8 @@
 #include "sim/sweep/plugins.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <csignal>
 
 #include "models/collective/broadcasts.h"
 #include "sim/system/python.h"
@@ -11,22 +13,30 @@ Json Plugins::receive() {
   if (const std::optional<std::string> line = host_->connection().receive())
     return Json::parse(*line);
   const int status = std::exchange(host_, nullptr)->wait();
-  return {{"error", "the Python process that runs plugins " + describe_end(status)}};
+  const std::string why = status == -SIGALRM
+                              ? fmt::format(
+                                    "--plugin: {} had not loaded within --timeout; raise that, "
+                                    "or do less when the file is imported",
+                                    fmt::join(files_, ", "))
+                              : "the Python process that runs plugins " + describe_end(status);
+  return greeting_ = {{"error", why}};
 }
 
-Json Plugins::start() {
+void Plugins::start() {
+  if (files_.empty() || !greeting_.is_null()) return;
   host_ = start_python("plugin_host", files_);
-  return receive();
+  host_->connection().send(dump({{"timeout", timeout_ ? Json(*timeout_) : Json()}}));
+  greeting_ = receive();
 }
 
-Names Plugins::algorithms() {
+PluginContents Plugins::contents() {
   if (files_.empty()) return {};
-  const Json greeting = start();
-  if (greeting.contains("error")) throw BadInput(text_of(greeting["error"]));
+  start();
+  if (greeting_.contains("error")) throw BadInput(text_of(greeting_["error"]));
 
   Names taken = names_in(broadcast_algorithms());
   Names names;
-  for (const Json& it : greeting["algorithms"]) {
+  for (const Json& it : greeting_["algorithms"]) {
     const std::string& name = names.emplace_back(it["name"]);
     if (std::ranges::count(taken, folded(name)) > 0) {
       throw BadInput(fmt::format("{}: there is already an algorithm named {}; rename the function",
@@ -34,7 +44,7 @@ Names Plugins::algorithms() {
     }
     taken.push_back(folded(name));
   }
-  return names;
+  return {names, greeting_["imports"]};
 }
 
 Environment::Proposal Plugins::ask(const std::string& name, const Snapshot& snapshot,
@@ -46,8 +56,9 @@ Environment::Proposal Plugins::ask(const std::string& name, const Snapshot& snap
     return snapshot.group.members().at(number.get<std::size_t>());
   };
 
-  Json answer = host_ ? Json::object() : start();
-  if (!answer.contains("error")) {
+  start();
+  Json answer = greeting_.contains("error") ? greeting_ : Json::object();
+  if (answer.empty()) {
     host_->connection().send(dump({{"name", folded(name)},
                                    {"seed", machine.seed},
                                    {"root", snapshot.group.index_of(snapshot.root)},

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/common/text.h"
+#include "sim/system/console.h"
 
 namespace mpesim {
 namespace {
@@ -32,13 +33,13 @@ void Progress::show(std::uint64_t done) {
   shown_ = true;
   const double elapsed = std::chrono::duration<double>(now - start_).count();
   const double share = static_cast<double>(done) / static_cast<double>(total_);
-  fmt::print(stderr, "\r[{:<{}}] {} of {}  {}\x1B[K",
-             std::string(static_cast<int>(share * bar_width), '#'), bar_width, with_commas(done),
-             counted(total_, "point"), done == 0 ? "" : time_left(elapsed / share - elapsed));
+  tell("\r[{:<{}}] {} of {}  {}\x1B[K", std::string(static_cast<int>(share * bar_width), '#'),
+       bar_width, with_commas(done), counted(total_, "point"),
+       done == 0 ? "" : time_left(elapsed / share - elapsed));
 }
 
 void Progress::clear() {
-  if (std::exchange(shown_, false)) std::fputs("\r\x1B[K", stderr);
+  if (std::exchange(shown_, false)) tell("\r\x1B[K");
 }
 
 }  // namespace mpesim

@@ -44,7 +44,8 @@ Shards::Shards(const Names& folders) {
     const auto refuse = [&](std::string_view why) {
       throw BadInput(fmt::format("{} and {} are {}", folders.front(), folder, why));
     };
-    if (run["fingerprint"] != model.value("fingerprint", Json()))
+    if (run["fingerprint"] != model.value("fingerprint", Json()) ||
+        revision_of(run) != revision_of(model))
       refuse("of different configs, input files or versions of mpesim; merge one sweep's shards");
     if (run["shard"][1] != model["shard"][1])
       refuse("cut into different numbers of shards; give every --shard I/N the same N");

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "sim/sweep/progress.h"
+#include "sim/system/console.h"
 #include "sim/system/interrupts.h"
 
 namespace mpesim {
@@ -35,7 +36,7 @@ std::uint64_t run_sweep(const Sweep& sweep, PointSource& source,
     for (; !window.empty() && window.front(); window.pop_front(), ++next) {
       if (!window.front()->failure.empty() && ++failures <= most_failures_shown) {
         progress.clear();
-        fmt::print(stderr, "mpesim: {}\n", window.front()->failure);
+        tell("mpesim: {}\n", window.front()->failure);
       }
       take(*window.front());
     }

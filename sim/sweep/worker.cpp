@@ -9,6 +9,7 @@
 #include "sim/api/runner.h"
 #include "sim/sweep/plugins.h"
 #include "sim/system/disk.h"
+#include "sim/system/resources.h"
 
 namespace mpesim {
 namespace {
@@ -40,6 +41,8 @@ Result decode(Json& json) {
 std::uint64_t to_number(RunId id) { return 2 * id.point + (id.is_baseline ? 1 : 0); }
 RunId to_id(std::uint64_t number) { return {number / 2, number % 2 == 1}; }
 
+constexpr int out_of_memory_status = 12;
+
 /// SIGALRM will end this process, wherever it is stuck. Zero seconds call that off.
 void set_alarm(double seconds) {
   const auto microseconds = static_cast<std::int64_t>(std::ceil(seconds * 1e6));
@@ -51,13 +54,15 @@ void set_alarm(double seconds) {
 [[noreturn]] void serve(const Experiment& experiment, const RunOptions& options,
                         const Structure& structure, Connection& parent) {
   dup2(STDERR_FILENO, STDOUT_FILENO);  // The kernel prints its warnings among the results.
+  // The kernel would wrap an exception in a report of its own, which needs memory too.
+  on_out_of_memory([] { _exit(out_of_memory_status); });
   Runner runner;
   runner.add(structure, options.each_run.trace.has_value());
-  Plugins plugins(options.plugin_files);
+  Plugins plugins(options.plugin_files, options.timeout);
   RunSettings settings = options.each_run;
   settings.files = &disk();
   settings.ask_plugin = plugins.asker();
-  if (options.timeout) plugins.algorithms();  // Python's start is no point's time.
+  if (options.timeout) plugins.start();  // That has a time limit of its own.
   bool retired = false;
   for (std::optional<std::string> line; !retired && (line = parent.receive());) {
     Json results = Json::array();
@@ -91,7 +96,10 @@ Result Worker::post_mortem() {
   const int status = process_.wait();
   if (status == -SIGALRM)
     return host_failure(Outcome::limit, "it had not finished within --timeout");
-  return host_failure(Outcome::crashed, "the worker " + describe_end(status));
+  if (status == out_of_memory_status)
+    return host_failure(Outcome::crashed, std::string("it ran out of memory; ") + memory_remedy);
+  const std::string remedy = status == -SIGKILL ? std::string("; if so, ") + memory_remedy : "";
+  return host_failure(Outcome::crashed, "the worker " + describe_end(status) + remedy);
 }
 
 std::optional<Worker::Report> Worker::collect() {

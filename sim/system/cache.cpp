@@ -11,6 +11,7 @@
 
 #include "sim/common/json.h"
 #include "sim/system/child.h"
+#include "sim/system/console.h"
 
 namespace mpesim {
 namespace {
@@ -45,7 +46,7 @@ const Path& CachedFile::get() const {
   }
   if (exists()) return path_;
 
-  if (!notice_.empty()) fmt::print(stderr, "{}\n", notice_);
+  if (!notice_.empty()) tell("{}\n", notice_);
   const Path folder = path_.string() + ".partial";
   std::filesystem::remove_all(folder);
   std::filesystem::create_directory(folder);

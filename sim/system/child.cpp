@@ -95,7 +95,8 @@ int Child::wait() {
 
 std::string describe_end(int status) {
   if (status >= 0) return fmt::format("ended with status {}", status);
-  return fmt::format("was ended by signal {} ({})", -status, strsignal(-status));
+  return fmt::format("was ended by signal {} ({}){}", -status, strsignal(-status),
+                     status == -SIGKILL ? ", as happens when the system runs out of memory" : "");
 }
 
 }  // namespace mpesim

@@ -14,6 +14,10 @@
 namespace mpesim {
 
 std::string read_input(const Path& path, std::size_t most_mib) {
+  std::error_code has_no_size;  // A pipe's is found by reading it.
+  const std::uintmax_t size = std::filesystem::file_size(path, has_no_size);
+  if (!has_no_size) check_file_size(path, size, most_mib);
+
   const File file(std::fopen(path.c_str(), "rb"));
   std::string bytes;
   std::array<char, 65'536> chunk;

@@ -4,11 +4,17 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
+#include <new>
 #include <string>
 #include <thread>
 
 #include "sim/system/files.h"
+
+// It is null unless mimalloc is linked, which heeds no `std::new_handler`.
+extern "C" [[gnu::weak]] void mi_register_error(void (*)(int error, void* argument),
+                                                void* argument);
 
 namespace mpesim {
 namespace {
@@ -52,6 +58,16 @@ std::uint64_t usable_memory() {
   const auto installed = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * getpagesize());
   const std::uint64_t kib = std::min(installed >> 10, number_in("/proc/meminfo", "MemAvailable:"));
   return std::min(kib << 10, group_limit());
+}
+
+void on_out_of_memory(void (*handler)()) {
+  std::set_new_handler(handler);
+  if (mi_register_error == nullptr) return;
+  mi_register_error(
+      [](int error, void* /*argument*/) {
+        if (error == ENOMEM) std::get_new_handler()();
+      },
+      nullptr);
 }
 
 }  // namespace mpesim

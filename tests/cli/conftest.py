@@ -33,7 +33,7 @@ class Command:
             timeout=300,
             check=False,
         )
-        assert done.returncode == status, done.stderr
+        assert status in {None, done.returncode}, done.stderr
         return done
 
     def start(self, *words, **options):

@@ -1,4 +1,5 @@
 import json
+import resource
 
 import pytest
 
@@ -94,7 +95,7 @@ def test_goal(mpesim, text):
         ("send", "sned", 5, "sned"),
         ("to 1", "to 2", 5, '"2"'),
         ("8b to", "8kb to", 5, "8kb"),
-        ("tag 3", "tag -1", 5, "-1"),
+        ("tag 3", "tag -2", 5, "-2"),
         ("cpu 0", "cpu 1", 4, '"1"'),
         ("requires a", "requires z", 6, '"z"'),
         ("b requires a", "b requires a a requires b", 5, "cycle"),
@@ -143,3 +144,70 @@ def test_a_loop_that_no_limit_could_end_is_refused(mpesim):
     words = ["--set=nodes=3", f"--set=program.per_node.rest={loop}", "--set=max_cycles=100"]
     assert mpesim.rows(*words, status=3)[0]["outcome"] == "limit"
     assert "takes no time" in mpesim.refusal("run", *words, "--set=timing.sync=0")
+
+
+def pair(mpesim, sender, receiver):
+    return goal(mpesim, f"num_ranks 2\nrank 0 {{\n{sender}\n}}\nrank 1 {{\n{receiver}\n}}\n")
+
+
+@pytest.mark.parametrize(
+    ("sender", "receiver"),
+    [
+        ("send 8 b to 1 tag 0", "recv 8 b from 0 tag 0"),
+        ("a:send8bto1tag3cpu0nic0", "a:recv8bfrom-1tag-1"),
+        ("send 8b to 1\ncpu: calc 5", "recv 8b from 0\ntag: calc 5"),
+        ("nic: calc 0\nSend: send 8b to 1\nnic requires Send", "requires: recv 8b from 0"),
+        ("Calc: calc 0\nb: send 8b to 1\nCalc irequiresb", "a: recv 8b from 0\na: calc 0"),
+        ("send 8b to 1 tag 3000000000", "recv 8b from 0 tag 3000000000"),
+        ("send 8b to 1 tag 5", "recv 8b from 0 tag 4294967295"),
+        ("send 8b to 1 tag -1", "recv 8b from 0 tag 3000000000"),
+        ("send 8b to 1 tag -1", "recv 8b from -1 tag 7"),
+    ],
+)
+def test_what_loggopsim_reads_is_read(mpesim, sender, receiver):
+    schedule = pair(mpesim, sender, receiver)
+    assert mpesim.cycles(schedule) == [7 + 2]
+    assert mpesim.cycles(goal(mpesim, mpesim("export", schedule).stdout)) == [7 + 2]
+
+
+def test_large_tags_stay_apart_and_read_as_typed(mpesim):
+    schedule = pair(mpesim, "send 8b to 1 tag 3000000000", "recv 8b from 0 tag 3000000001")
+    assert "with tag 3000000001" in mpesim("run", schedule, status=3).stderr
+    assert "4,294,967,295" in mpesim.refusal("run", pair(mpesim, "send 8b to 1 tag 4294967296", ""))
+
+
+def test_one_rank(mpesim):
+    text = "num_ranks 1\nrank 0 {\na: calc 5\nb: send 8b to 0\nrecv 8b from 0\nb requires a\n}"
+    assert mpesim.cycles(goal(mpesim, text)) == [5 + 7 + 2]
+    for topology in ("shared", "ring", "mesh", "torus"):
+        assert mpesim.cycles(goal(mpesim, text), f"--set=bus.topology={topology}")[0] >= 14
+
+
+@pytest.mark.heavy
+def test_an_oversized_goal_file_is_not_read(mpesim):
+    with (mpesim.folder / "large.goal").open("w") as file:
+        file.truncate(2**30 + 1)
+
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+
+    with mpesim.start("run", "--set=program.goal=large.goal", preexec_fn=limit_memory) as process:
+        assert "limit of 1024 MiB" in process.stderr.read()
+    assert process.returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("nodes", "script", "fits"),
+    [
+        (4, "[repeat: {times: 1e6, do: [POST]}]", True),
+        (5, "[repeat: {times: 1e6, do: [POST]}]", False),
+        (2, "[repeat: {times: 2e6, do: [POST]}, compute: 0, POST]", False),
+        (2, "[repeat: {times: 2e6, do: [POST]}, wait, POST]", True),
+        (2, "[repeat: {times: 9, do: [repeat: {times: 2e6, do: [POST]}, wait]}]", True),
+        (2, "[repeat: {times: 1e18, do: [repeat: {times: 1e18, do: [POST]}]}]", False),
+    ],
+)
+def test_the_limit_on_operations_counts_all_nodes(mpesim, nodes, script, fits):
+    rest = script.replace("POST", "irecv: {from: any, size: 4, offset: 0}")
+    words = ("check", f"--set=nodes={nodes}", f"--set=program.per_node.rest={rest}")
+    assert fits == ("4,000,000 operations" not in mpesim(*words, status=0 if fits else 2).stderr)

@@ -170,9 +170,9 @@ def test_a_runaway_point_ends_as_limit(mpesim, bound):
     assert bound.removeprefix("--set=").split("=")[0] in done.stderr
 
 
-def test_a_plugins_start_is_not_timed(mpesim):
-    plugin = "import time\ntime.sleep(1.5)\ndef mine(nodes, *_): return list(range(nodes))\n"
-    words = ["--set=nodes=2", "--set=broadcast={algorithm: mine, size: 4}", "--timeout=1s"]
+def test_a_plugins_import_is_no_part_of_a_points_time(mpesim):
+    plugin = "from time import sleep\nsleep(2)\ndef mine(n, *_): return sleep(2) or range(n)"
+    words = ["--set=nodes=2", "--set=broadcast={algorithm: mine, size: 4}", "--timeout=3.5s"]
     assert mpesim.cycles(*words, "--plugin", mpesim.write(plugin, "mine.py")) == [9]
 
 

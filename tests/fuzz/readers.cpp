@@ -37,7 +37,7 @@ void check(Study study) {
   for (std::uint64_t index = 0; index < std::min(config.points(), most_points); ++index) {
     config.describe(index);
     if (config.point(index).machine.nodes > most_nodes) break;
-    config.point(config.with_baseline(config.overrides_of(index)));
+    config.point(config.overrides_of({index, true}));
   }
   if (!config.attachments().empty() || config.mentions("cipher.input") ||
       config.mentions("cipher.output")) {

@@ -2,6 +2,9 @@
 
 `python tests/release/digests.py PROGRAM > tests/release/COMMIT.jsonl` records those of a release,
 from its own checkout. Never record a release again; add a file for the next one.
+
+Where a wrong result has been corrected since, `python tests/release/digests.py PROGRAM STUDY WHY`
+prints what differs in that study, with the reason. Add that to a file in corrections/.
 """
 
 import csv
@@ -14,6 +17,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -69,6 +73,28 @@ def lab_commands(sheet):
         yield from (["run", *words], ["explain", *words])
 
 
+def entries_in(folder):
+    files = sorted(folder.glob("*.jsonl"))
+    return [json.loads(line) for file in files for line in file.read_text().splitlines()]
+
+
+def expected():
+    """What each command must give today, by study."""
+    here = Path(__file__).parent
+    studies = defaultdict(dict)
+    for entry in entries_in(here) + entries_in(here / "corrections"):
+        studies[entry["study"]][tuple(entry["words"])] = entry["gives"]
+    return studies
+
+
+def correct(program, folder, study, why):
+    lay_out(folder)
+    for words, earlier in expected()[study].items():
+        gives = digests_of(program, folder, words, earlier.get("columns"))
+        if gives != earlier:
+            print(json.dumps({"study": study, "words": words, "gives": gives, "why": why}))
+
+
 def record(program, folder):
     lay_out(folder)
     studies = [
@@ -84,4 +110,5 @@ def record(program, folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        record(Path(sys.argv[1]).resolve(), Path(scratch))
+        job = correct if sys.argv[2:] else record
+        job(Path(sys.argv[1]).resolve(), Path(scratch), *sys.argv[2:])

@@ -9,6 +9,7 @@ from mpesim.errors import say
 from mpesim.figures.area import draw_area
 from mpesim.figures.render import save_figure
 from mpesim.figures.styles import styled
+from mpesim.helpers.publish import publish
 from mpesim.helpers.reporting import exit_status_of
 
 
@@ -19,9 +20,8 @@ def main(folder: Path) -> None:
         return
     with styled([]):
         files = save_figure(draw_area(designs), "area", ("png", "svg"))
-    for name, content in files.items():
-        (folder / name).write_bytes(content)
-        sys.stdout.write(f"{name}\n")
+    for path in publish(folder, files, ".area-figures"):
+        sys.stdout.buffer.write(bytes(path) + b"\n")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import inspect
 import json
 import operator
 import os
-import random
+import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,6 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from mpesim.errors import BadInputError
+from mpesim.helpers.plugin_imports import mark_of_imports
+from mpesim.helpers.seeding import Seeder
 
 Algorithm = Callable[[int, int, int, list[int]], object]
 
@@ -35,14 +37,25 @@ def main(files: Sequence[str]) -> None:
         sys.stdout.flush()
         print(json.dumps(message), file=replies, flush=True)
 
+    # An alarm ends this process, wherever an import is stuck.
+    signal.setitimer(signal.ITIMER_REAL, json.loads(next(requests, "{}")).get("timeout") or 0)
+    seeder = Seeder()
+    own_modules = set(sys.modules)
     try:
         algorithms = [found for file in files for found in load(file).items()]
     except BadInputError as error:
         reply({"error": str(error)})
         return
-    reply({"algorithms": [{"name": name, "place": place_of(it)} for name, it in algorithms]})
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    reply(
+        {
+            "algorithms": [{"name": name, "place": place_of(it)} for name, it in algorithms],
+            "imports": mark_of_imports(files, set(sys.modules) - own_modules),
+        }
+    )
     by_name = {name.lower(): algorithm for name, algorithm in algorithms}
     for request in map(json.loads, requests):
+        seeder.seed(request["seed"])
         reply(answer(by_name[request["name"].lower()], request))
 
 
@@ -77,7 +90,6 @@ def load(file: str) -> dict[str, Algorithm]:
 def answer(algorithm: Algorithm, request: Mapping[str, Any]) -> dict[str, object]:
     remaining = request["remaining"]
     nodes = len(remaining)
-    random.seed(request["seed"])
     try:
         result = algorithm(nodes, request["root"], request["size"], remaining)
         if not isinstance(result, Iterable) or isinstance(result, str | Mapping | set):

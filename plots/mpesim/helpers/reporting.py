@@ -22,6 +22,9 @@ def exit_status_of(job: Callable[[], object]) -> int:
     except OSError as error:
         say(f"cannot draw the figures: {error}")
         return IO_FAILURE
+    except MemoryError:
+        say("the drawing ran out of memory; choose fewer points with plot.where, or use --no-plots")
+        return IO_FAILURE
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0

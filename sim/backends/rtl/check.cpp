@@ -26,6 +26,12 @@ constexpr auto rtl_keys = std::to_array<std::string_view>(
   point.refuse(key, fmt::format("the RTL {}; change that, or use the model tlm", what));
 }
 
+/// A file that is written for the RTL's forwarding may be meant for `mpesim synth` too.
+bool uses_slots(const Point& point) {
+  const bool is_in_file = !point.place_of("rtl.slots").is_option() && !point.is_swept("rtl.slots");
+  return runs_on_rtl(point) || (is_in_file && point.machine.timing.forward == Cycles{1});
+}
+
 void check_rtl_keys(const Point& point) {
   if (point.traffic) rtl_lacks(point, "traffic", "has no sources of traffic");
   for (const SharedLeaf& leaf : point.given) {
@@ -93,7 +99,7 @@ void check_rtl(Point& point, const WorkloadKind& workload) {
   check_rtl_keys(point);
   if (machine.timing.forward != Cycles{1})
     rtl_lacks(point, "timing.forward", "forwards through a register, so it needs 1 here");
-  if (machine.nodes > most_rtl_nodes)
+  if (machine.nodes < 2 || machine.nodes > most_rtl_nodes)
     rtl_lacks(point, "nodes", fmt::format("has 2 to {} nodes", most_rtl_nodes));
   if (machine.status.bits > most_rtl_status_bits)
     rtl_lacks(point, "status.bits", fmt::format("has 1 to {} status bits", most_rtl_status_bits));
@@ -117,7 +123,7 @@ Section rtl_section() {
                  "How many commands an engine of the RTL holds; a power of two"},
                 type::mapped(type::whole(2, 16), power_of_two),
                 [](RtlSettings& rtl, const auto& slots) { rtl.slots = static_cast<int>(slots); },
-                {"by `model: rtl`, and by `mpesim synth`", runs_on_rtl}}})};
+                {"by `model: rtl`, and by `mpesim synth`", uses_slots}}})};
 }
 
 }  // namespace mpesim

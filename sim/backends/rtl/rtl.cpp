@@ -12,6 +12,7 @@
 #include "sim/backends/rtl/verilate.h"
 #include "sim/common/errors.h"
 #include "sim/config/machine/busy.h"
+#include "sim/system/console.h"
 #include "sim/system/interrupts.h"
 
 namespace mpesim {
@@ -160,7 +161,7 @@ void write_waveform(const Point& point, const Path& path) {
   pins->end_trace();
   if (std::ferror(file.stream()) != 0) throw_errno("cannot write " + path.string());
   file.publish();
-  fmt::print(stderr, "Wrote {}\n", path.string());
+  tell("Wrote {}\n", path.string());
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ void verilate(const Config& config, std::uint64_t first, std::uint64_t end, int 
   };
   for (std::uint64_t index = first; index < end; ++index) {
     add(config.point(index));
-    if (config.has_baseline()) add(config.point(config.with_baseline(config.overrides_of(index))));
+    if (config.has_baseline()) add(config.point(config.overrides_of({index, true})));
   }
 
   std::vector<CachedFile> libraries;

@@ -17,14 +17,16 @@ Json nested(const Assignment& outer, const Json& (*spell)(const Spelling&)) {
   for (const SharedLeaf& leaf : outer.leaves) {
     const std::string& name = leaf->key.name;
 
-    // An entry's name may hold dots, so the key's own name says where to cut.
-    const std::string& pattern = leaf->key.key->name;
+    // The name of a last entry may hold dots.
+    const std::string& pattern = leaf->key.pattern;
+    const std::size_t last_cut = pattern.ends_with('*') ? pattern.size() - 1 : name.size();
     Json* map = &whole;
     std::size_t begin = outer.name.empty() ? 0 : outer.name.size() + 1;
-    for (std::size_t dot = 0; (dot = pattern.find('.', begin)) != std::string::npos;
-         begin = dot + 1) {
-      map = &(*map)[name.substr(begin, dot - begin)];
-      if (!map->is_object()) *map = Json::object();
+    for (std::size_t dot = 0; (dot = name.find('.', begin)) < last_cut; begin = dot + 1) {
+      Json& inner = (*map)[name.substr(begin, dot - begin)];
+      if (inner.is_array()) break;  // One item of a list is changed by a dotted key beside it.
+      if (!inner.is_object()) inner = Json::object();
+      map = &inner;
     }
     // Leaves are unique, and searching an ordered map for each of 65,536 nodes would be slow.
     map->get_ref<Json::object_t&>().emplace_back(name.substr(begin), spell(leaf->spelling));
@@ -41,7 +43,7 @@ void Assignment::read(const KeyTable& keys, const KeyName& key, const Value& val
     return;
   }
   for (const Value::Entry& entry : field.entries("a map of keys and values")) {
-    read(keys, keys.resolve(entry.key, key.name), entry.value);
+    read(keys, keys.resolve(entry.key, key), entry.value);
   }
 }
 
@@ -53,6 +55,10 @@ void Assignment::check_unique() const {
     leaf->place.refuse(leaf->key.name,
                        fmt::format("given twice (first on line {}); keep one", first->second));
   }
+}
+
+bool Assignment::is_one_value() const {
+  return leaves.size() == 1 && leaves.front()->key.name == name;
 }
 
 void Assignment::put(const Assignment& inner) {

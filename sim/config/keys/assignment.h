@@ -21,6 +21,8 @@ struct Assignment {
   /// Replaces what this has at `inner`'s name, which lies under its own.
   void put(const Assignment& inner);
 
+  /// Whether it is one key's whole value, such as a list, with no room for keys under it.
+  bool is_one_value() const;
   bool mentions(std::string_view section) const;
 
   Json cell() const;

@@ -12,7 +12,7 @@
 namespace mpesim {
 
 struct KeyText {
-  std::string name;      ///< Dotted. A last part `*` stands for any entry of a map.
+  std::string name;      ///< Dotted. A part `*` stands for any entry of a map.
   std::string fallback;  ///< The default, as it would be typed; empty if there is none.
   std::string label;     ///< For an axis of a figure. `{}` stands for the entry.
   std::string summary;
@@ -29,7 +29,7 @@ struct Key : KeyText {
   Shape shape;
   Use use;
   std::function<Setting(const Field&)> read;
-  /// For a name that ends in `*`: the one spelling of an entry's name.
+  /// For a name with a `*`: the one spelling of an entry's name.
   std::function<std::string(const Field&)> read_entry;
 
   bool is_used_by(const Point& point) const { return use.by == nullptr || use.by(point); }
@@ -60,8 +60,8 @@ struct KeyOf : Key {
       return text_of(parse(field).spelling.cell);
     };
     if (set == nullptr) return;
-    read = [entry, type, set, start = name.size() - 1](const Field& field) {
-      const Value name{Value::Kind::scalar, field.value.place, field.key.substr(start)};
+    read = [entry, type, set, pattern = name](const Field& field) {
+      const Value name{Value::Kind::scalar, field.value.place, entry_in(field.key, pattern)};
       Parsed<T> parsed = type.read(field);
       return Setting{std::move(parsed.spelling),
                      [set, which = entry.read({name, field.key}).value,

@@ -26,11 +26,13 @@ class KeyTable {
   /// Looks up a name that is already in its one spelling.
   std::optional<KeyName> find(const std::string& name) const;
   /// Looks up a typed name, which may be dotted, under `parent`. Refuses an unknown one.
-  KeyName resolve(const Value& typed, const std::string& parent = {}) const;
+  KeyName resolve(const Value& typed, KeyName parent = {.holds_keys = true}) const;
 
  private:
   void add(const Key& key);
-  [[noreturn]] void refuse_unknown(const Value& typed, const std::string& parent,
+  /// Takes the next part from `rest`.
+  KeyName child(const KeyName& parent, const Value& typed, std::string_view& rest) const;
+  [[noreturn]] void refuse_unknown(const Value& typed, const KeyName& parent,
                                    std::string_view part) const;
 
   std::vector<Section> sections_;

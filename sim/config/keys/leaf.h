@@ -25,7 +25,14 @@ struct KeyName {
   std::string name;
   const Key* key = nullptr;  ///< Null if it only holds other keys.
   bool holds_keys = false;
+  std::string pattern = name;  ///< With `*` for an entry of a map, as its key has it.
 };
+
+/// What stands in `name` for the `*` of `pattern`. A last `*` takes all the rest, dots included.
+inline std::string entry_in(const std::string& name, std::string_view pattern) {
+  const std::size_t start = pattern.find('*');
+  return name.substr(start, pattern.ends_with('*') ? name.size() : name.find('.', start) - start);
+}
 
 /// A key's value, read once, which can then be put into any number of points.
 struct Setting {

@@ -25,6 +25,10 @@ void Demands::include(const Demands& other) {
 
 bool Point::has(std::string_view key) const { return find_leaf(given, key) != nullptr; }
 
+bool Point::is_swept(std::string_view key) const {
+  return std::ranges::count(origin->swept, key) > 0;
+}
+
 const Place& Point::place_of(std::string_view key) const {
   const Leaf* leaf = find_leaf(given, key);
   if (leaf == nullptr) leaf = find_leaf(given, key.substr(0, key.find('.')));

@@ -38,6 +38,7 @@ struct PointOrigin {
   Place config;
   std::string_view workload;  ///< The name of its section.
   Names plugins;              ///< Broadcast algorithms beyond those built in.
+  Names swept;                ///< The keys of the sweep.
 };
 
 /// Everything that one simulation depends on: a machine, and the settings of what it runs.
@@ -53,6 +54,7 @@ struct Point {
 
   /// Whether the user set this key, or one under it.
   bool has(std::string_view key) const;
+  bool is_swept(std::string_view key) const;
   const Place& place_of(std::string_view key) const;
 
   /// Throws BadInput, naming the place where `key` was set.

@@ -8,14 +8,19 @@ namespace {
 
 Json closed_map() { return {{"type", {"object", "null"}}, {"additionalProperties", false}}; }
 
-/// Lets `map` have the key `name`, in which `*` stands for any entry.
-void allow(Json& map, const std::string& name, const Json& schema) {
-  if (!name.ends_with('*')) {
+/// Lets `map` have the key `name`, in which `*` stands for what matches `entry`.
+void allow(Json& map, const std::string& name, const Json& schema, std::string_view entry = "") {
+  if (name.find('*') == std::string::npos) {
     map["properties"][name] = schema;
     return;
   }
-  const std::string prefix = boost::replace_all_copy(name.substr(0, name.size() - 1), ".", "\\.");
-  map["patternProperties"]["^" + prefix + ".+$"] = schema;
+  const std::string escaped = boost::replace_all_copy(name, ".", "\\.");
+  map["patternProperties"]["^" + boost::replace_all_copy(escaped, "*", entry) + "$"] = schema;
+}
+
+/// An entry that holds keys is a number.
+std::string_view entries_of(const KeyTable& keys, const std::string& name) {
+  return name.ends_with('*') && !keys.find(name)->holds_keys ? ".+" : "[0-9]+";
 }
 
 std::string definition_of(const std::string& name) {
@@ -26,13 +31,14 @@ Json reference_to(const std::string& name) {
 }
 
 /// Adds `name`, with its every outer section. It may be typed at any of their levels, with dots.
-void define(Json& definitions, Names& names, const std::string& name) {
+void define(const KeyTable& keys, Json& definitions, Names& names, const std::string& name) {
   if (std::ranges::count(names, name) == 0) names.push_back(name);
   for (auto dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
     const std::string outer = name.substr(0, dot);
-    if (!definitions.contains(outer)) definitions[outer] = closed_map();
-    define(definitions, names, outer);
-    allow(definitions[outer], name.substr(dot + 1), reference_to(name));
+    const std::string own = definition_of(outer);
+    if (!definitions.contains(own)) definitions[own] = closed_map();
+    define(keys, definitions, names, outer);
+    allow(definitions[own], name.substr(dot + 1), reference_to(name), entries_of(keys, name));
   }
 }
 
@@ -55,7 +61,7 @@ Json config_schema(const KeyTable& keys) {
   Json definitions = Json::object();
   Names names;
   for (const Section& section : keys.sections()) {
-    for (const Key& key : section.keys) define(definitions, names, key.name);
+    for (const Key& key : section.keys) define(keys, definitions, names, key.name);
     for (const Key& key : section.keys) {
       Json& definition = definitions[definition_of(key.name)];
       const Json own = Json::parse(key.shape.schema);
@@ -71,17 +77,24 @@ Json config_schema(const KeyTable& keys) {
   Json sweep = closed_map();
   for (const std::string& name : names) {
     const Json value = reference_to(name);
-    allow(config, name, value);
+    const std::string_view entry = entries_of(keys, name);
+    allow(config, name, value, entry);
     if (covers("plot", name)) continue;
-    allow(overrides, name, value);
+    allow(overrides, name, value, entry);
     allow(sweep, name,
-          {{"anyOf", {Json{{"type", "array"}, {"items", value}}, reference_to("range"), value}}});
+          {{"anyOf", {Json{{"type", "array"}, {"items", value}}, reference_to("range"), value}}},
+          entry);
   }
   definitions["range"] = range_schema();
+  allow(overrides, "case", {{"type", {"string", "number"}}});
+  definitions["baseline"] = overrides;
+  overrides["properties"].erase("case");
+  allow(overrides, "baseline", reference_to("baseline"));
+  allow(overrides, "baseline.*", Json::object(), ".+");
   definitions["overrides"] = overrides;
   allow(config, "sweep", sweep);
   allow(config, "cases", {{"type", {"array", "null"}}, {"items", reference_to("overrides")}});
-  allow(config, "baseline", reference_to("overrides"));
+  allow(config, "baseline", reference_to("baseline"));
 
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "mpesim config"}};
   schema.update(config);

@@ -19,6 +19,7 @@ struct CoreChoice {
 struct CoreSettings {
   CoreChoice every;
   std::vector<CoreChoice> listed;
+  std::map<NodeId, CoreChoice> changed;
   std::vector<CoreKind> resolved;
   bool weighs_caches = false;
 };
@@ -52,6 +53,25 @@ Type<CoreChoice> one_core() {
           }};
 }
 
+CoreKind with_choice(const CoreKind& usual, const CoreChoice& it) {
+  return {it.clock_hz.value_or(usual.clock_hz), it.threads.value_or(usual.threads),
+          it.cache.value_or(usual.cache), it.ipc.value_or(usual.ipc),
+          it.slowdown.value_or(usual.slowdown)};
+}
+
+template <auto member, class T>
+KeyOf<CoreSettings> key_of_one(const std::string& name, const std::string& label,
+                               const Type<T>& type, Use use = {}) {
+  return {{"cores.*." + name, "", label + " of core {}",
+           fmt::format("For a node's number: that core's own `{}`, also in a list", name)},
+          type::node(),
+          type,
+          [](CoreSettings& settings, const NodeId& node, const T& value) {
+            settings.changed[node].*member = value;
+          },
+          use};
+}
+
 void check_cores_are_used(Point& point) {
   if (!cores_of(point).empty()) return;
   point.refuse("cores", fmt::format("only `cipher` and `packets` use it, and a {} is timed in bus "
@@ -76,7 +96,9 @@ const std::vector<CoreKind>& resolve_cores(Point& point, const CoreKind& usual) 
   }
   for (const SharedLeaf& leaf : point.given) {
     if (settings.listed.empty() || !leaf->key.name.starts_with("cores.")) continue;
-    point.refuse(leaf->key.name, "`cores` is a list here; set this in its items, or sweep `cores`");
+    if (leaf->key.pattern.starts_with("cores.*")) continue;
+    point.refuse(leaf->key.name,
+                 "`cores` is a list here; name one core, as in `cores.0.clock`, or sweep `cores`");
   }
   if (point.has("nodes") && std::cmp_not_equal(choices.size(), point.machine.nodes)) {
     point.refuse("cores", fmt::format("it lists {}, but `nodes` is {}; list one for each node",
@@ -86,10 +108,11 @@ const std::vector<CoreKind>& resolve_cores(Point& point, const CoreKind& usual) 
 
   std::vector<CoreKind>& cores = settings.resolved;
   cores.reserve(choices.size());
-  for (const CoreChoice& it : choices) {
-    cores.push_back({it.clock_hz.value_or(usual.clock_hz), it.threads.value_or(usual.threads),
-                     it.cache.value_or(usual.cache), it.ipc.value_or(usual.ipc),
-                     it.slowdown.value_or(usual.slowdown)});
+  for (const CoreChoice& it : choices) cores.push_back(with_choice(usual, it));
+  for (const auto& [node, choice] : settings.changed) {
+    if (!point.has_node(node))
+      point.refuse(fmt::format("cores.{}", node.value), point.no_such_node(node));
+    cores[node.value] = with_choice(cores[node.value], choice);
   }
   return cores;
 }
@@ -131,7 +154,13 @@ Section cores_section() {
              "default; 0.1358 for `packets`"},
             core_slowdown(),
             [](CoreSettings& settings, const auto& share) { settings.every.slowdown = share; },
-            for_shared_cores}}),
+            for_shared_cores},
+           key_of_one<&CoreChoice::clock_hz>("clock", "Clock", type::hertz()),
+           key_of_one<&CoreChoice::threads>("threads", "Threads", core_threads()),
+           key_of_one<&CoreChoice::cache>("cache", "Cache", core_cache(), for_caches),
+           key_of_one<&CoreChoice::ipc>("ipc", "Relative work a cycle", core_ipc()),
+           key_of_one<&CoreChoice::slowdown>("slowdown", "Slowdown", core_slowdown(),
+                                             for_shared_cores)}),
       check_cores_are_used};
 }
 

@@ -18,9 +18,6 @@ constexpr Use for_contention{
     is_arbitrated};
 constexpr Use for_messages{"where engines move bytes",
                            [](const Point& it) { return it.demands.messages(); }};
-constexpr Use for_operations{"where cores post operations", [](const Point& it) {
-                               return it.demands.messages() || it.demands.barriers;
-                             }};
 constexpr Use for_barriers{"by a broadcast or a collective",
                            [](const Point& it) { return it.demands.barriers; }};
 constexpr Use for_chains{"by an atomic chain, or a `fwd`",
@@ -93,7 +90,7 @@ Section engine_section() {
                "sync", "To release a barrier, or distribute the status register", for_barriers),
            timing_key<&Timing::issue>("issue",
                                       "To take an operation from the queue and set up its port",
-                                      for_operations, 1),
+                                      for_messages, 1),
            timing_key<&Timing::request>("request", "To take a request out of the buffer",
                                         for_messages),
            timing_key<&Timing::ready>("ready", "To take a ready out of the buffer", for_messages),

@@ -4,9 +4,11 @@ namespace mpesim {
 
 Section general_section() {
   constexpr Use by_chance{
-      "where something is random: `random_busy`, `traffic`, `packets`, the `lottery` or a plugin; "
-      "or to make up the data",
-      [](const Point& it) { return it.demands.randomness || it.machine.data; }};
+      "where something is random: `random_busy`, `traffic`, `packets`, the `lottery` or a plugin. "
+      "It also makes up the data, on which no time depends",
+      [](const Point& it) {
+        return it.demands.randomness || (it.machine.data && !it.is_swept("seed"));
+      }};
   return {"general", Section::Role::always,
           keys_of<Point>(
               {{{"name", "", "Name", "A title for the figures"}, type::text(), nullptr},
@@ -15,7 +17,7 @@ Section general_section() {
                  "From 2, except for ciphers"},
                 type::count(1, max_nodes),
                 [](Point& point, const auto& nodes) { point.machine.nodes = nodes; }},
-               {{"seed", "1", "Seed", "Decides the data, and everything else that is random"},
+               {{"seed", "1", "Seed", "Where random numbers start"},
                 type::whole(0),
                 [](Point& point, const auto& seed) { point.machine.seed = seed; },
                 by_chance},

@@ -35,6 +35,9 @@ Axis::Axis(const KeyTable& keys, KeyName key, const Value& values)
   if (listed_.empty()) field.refuse("the list is empty, so there is nothing to run; add a value");
 }
 
+Axis::Axis(const KeyTable& keys, const Assignment& value)
+    : keys_(&keys), key_(*keys.find(value.name)), place_(value.place), listed_{value} {}
+
 void Axis::read_range(const Field& field) {
   const Record range(field, {"from", "to", "step", "times"});
   if (range.find("step").has_value() == range.find("times").has_value()) {

@@ -16,6 +16,9 @@ class Axis {
   /// Reads a list, or a range such as `{from: 4, to: 2048, times: 2}`.
   Axis(const KeyTable& keys, KeyName key, const Value& values);
 
+  /// Of that one value.
+  Axis(const KeyTable& keys, const Assignment& value);
+
   const KeyName& key() const { return key_; }
   const Place& place() const { return place_; }
   std::uint64_t size() const { return range_ ? range_->size : listed_.size(); }

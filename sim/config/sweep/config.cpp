@@ -4,12 +4,20 @@
 
 #include <algorithm>
 
+#include "sim/config/sweep/unused_keys.h"
+
 namespace mpesim {
 namespace {
 
 Json written_overrides(const std::vector<Assignment>& overrides, Json map = Json::object()) {
   for (const Assignment& it : overrides) map[it.name] = it.written();
   return map;
+}
+
+Json written_baseline(const Baseline& baseline) {
+  Json map = Json::object();
+  if (baseline.case_name) map["case"] = baseline.case_name->text;
+  return written_overrides(baseline.overrides, map);
 }
 
 /// So that `busy.1` changes what `busy` gave, in whichever order they were typed.
@@ -41,7 +49,9 @@ Config::Config(Study study, Check check) : study_(std::move(study)), leaves_(stu
 void Config::prepare_points() {
   study_.origin.workload = find_workload();
   defaults_.origin = &study_.origin;
-  std::ranges::sort(study_.baseline, {}, &Assignment::name);
+  has_baseline_ = study_.cases.empty() && !study_.baseline.empty();
+  for (const Case& it : study_.cases)
+    has_baseline_ |= !it.baseline.value_or(study_.baseline).empty();
   for (const Axis& axis : study_.axes) outermost_first_.push_back(&axis);
   std::ranges::sort(outermost_first_, {}, [](const Axis* it) { return it->key().name; });
 
@@ -116,24 +126,30 @@ void Config::check_output() const {
 }
 
 void Config::check_points() {
+  UnusedKeys unused(study_);
+  const auto check = [&](const Overrides& overrides) {
+    const Point checked = point(overrides);
+    most_nodes_ = std::max(most_nodes_, checked.machine.nodes);
+    unused.see(checked);
+  };
   Overrides last_baseline;
   for (std::uint64_t index = 0; index < points_; ++index) {
     std::string_view which = "at";
     try {
-      Overrides overrides = overrides_of(index);
-      most_nodes_ = std::max(most_nodes_, point(overrides).machine.nodes);
-      if (!has_baseline()) continue;
+      check(overrides_of({index}));
+      if (!has_baseline(index)) continue;
       which = "in the baseline of";
-      Overrides baseline = with_baseline(std::move(overrides));
+      Overrides baseline = overrides_of({index, true});
       if (std::ranges::equal(baseline, last_baseline, {}, &Assignment::leaves, &Assignment::leaves))
         continue;
-      most_nodes_ = std::max(most_nodes_, point(baseline).machine.nodes);
+      check(baseline);
       last_baseline = std::move(baseline);
     } catch (const BadInput& error) {
       if (points_ == 1 && which == "at") throw;
       throw BadInput(fmt::format("{}\n  {} {}", error.what(), which, describe(index)));
     }
   }
+  std::ranges::move(unused.warnings(), std::back_inserter(study_.warnings));
 }
 
 Assignment Config::value_on(const Axis& axis, std::uint64_t index) const {
@@ -141,21 +157,28 @@ Assignment Config::value_on(const Axis& axis, std::uint64_t index) const {
   return axis.at(index % axis.size());
 }
 
-const Case& Config::case_of(std::uint64_t index) const {
-  return study_.cases[index / (points_ / study_.cases.size())];
+const Case* Config::case_of(std::uint64_t index) const {
+  return study_.cases.empty() ? nullptr : &study_.cases[index / (points_ / study_.cases.size())];
 }
 
-Overrides Config::overrides_of(std::uint64_t index) const {
+const Baseline& Config::baseline_of(std::uint64_t index) const {
+  const Case* const own = case_of(index);
+  return own != nullptr && own->baseline ? *own->baseline : study_.baseline;
+}
+
+Overrides Config::overrides_of(RunId id) const {
+  static const Baseline none;
+  const Baseline& baseline = id.is_baseline ? baseline_of(id.point) : none;
+  const Case* const own =
+      baseline.case_name ? study_.case_named(baseline.case_name->text) : case_of(id.point);
+
   Overrides overrides;
   overrides.reserve(study_.axes.size());
-  for (const Axis* axis : outermost_first_) overrides.push_back(value_on(*axis, index));
-  if (study_.cases.empty()) return overrides;
-  for (const Assignment& it : case_of(index).overrides) insert_outermost_first(overrides, it);
-  return overrides;
-}
-
-Overrides Config::with_baseline(Overrides overrides) const {
-  for (const Assignment& fixed : study_.baseline) {
+  for (const Axis* axis : outermost_first_) overrides.push_back(value_on(*axis, id.point));
+  if (own != nullptr) {
+    for (const Assignment& it : own->overrides) insert_outermost_first(overrides, it);
+  }
+  for (const Assignment& fixed : baseline.overrides) {
     std::erase_if(overrides, [&](const Assignment& it) { return covers(fixed.name, it.name); });
     insert_outermost_first(overrides, fixed);
   }
@@ -180,14 +203,14 @@ Point Config::point(const Overrides& overrides) const {
 
 std::vector<Json> Config::cells_of(std::uint64_t index) const {
   std::vector<Json> cells;
-  if (!study_.cases.empty()) cells.emplace_back(case_of(index).name);
+  if (!study_.cases.empty()) cells.emplace_back(case_of(index)->name);
   for (const Axis& axis : study_.axes) cells.push_back(value_on(axis, index).cell());
   return cells;
 }
 
 std::string Config::describe(std::uint64_t index) const {
   Names parts;
-  if (!study_.cases.empty()) parts.push_back("case " + quote(case_of(index).name));
+  if (!study_.cases.empty()) parts.push_back("case " + quote(case_of(index)->name));
   for (const Axis& axis : study_.axes) {
     const Assignment value = value_on(axis, index);
     parts.push_back(fmt::format("{}={}", value.name, text_of(value.written())));
@@ -212,10 +235,12 @@ Json Config::resolved() const {
   }
   Json config = all.written();
   for (const Case& it : study_.cases) {
-    config["cases"].push_back(written_overrides(it.overrides, {{"name", it.name}}));
+    Json& written =
+        config["cases"].emplace_back(written_overrides(it.overrides, {{"name", it.name}}));
+    if (it.baseline) written["baseline"] = written_baseline(*it.baseline);
   }
   for (const Axis& axis : study_.axes) config["sweep"][axis.key().name] = axis.written();
-  if (has_baseline()) config["baseline"] = written_overrides(study_.baseline);
+  if (!study_.baseline.empty()) config["baseline"] = written_baseline(study_.baseline);
   return config;
 }
 

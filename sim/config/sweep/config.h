@@ -11,6 +11,12 @@ namespace mpesim {
 /// The overrides that make one point, outermost first.
 using Overrides = std::vector<Assignment>;
 
+/// A point of a sweep, or that point's baseline.
+struct RunId {
+  std::uint64_t point = 0;
+  bool is_baseline = false;
+};
+
 /// The same for two runs of a config that are alike, as a point and a baseline often are.
 std::string signature_of(const Overrides& overrides);
 
@@ -31,7 +37,11 @@ class Config {
   std::string_view workload() const { return study_.origin.workload; }
   std::uint64_t points() const { return points_; }
   int most_nodes() const { return most_nodes_; }
-  bool has_baseline() const { return !study_.baseline.empty(); }
+  /// Whether any point has one.
+  bool has_baseline() const { return has_baseline_; }
+  bool has_baseline(std::uint64_t index) const { return !baseline_of(index).empty(); }
+  /// Of settings that have no effect.
+  const Names& warnings() const { return study_.warnings; }
 
   /// Whether any point sets this key, or one under it.
   bool mentions(std::string_view key) const;
@@ -44,10 +54,9 @@ class Config {
   std::vector<SharedLeaf> leaves_that_are(Shape::Role role) const;
 
   /// Points count from 0. Cases change slowest, and the last key of the sweep fastest.
-  Overrides overrides_of(std::uint64_t index) const;
-  Overrides with_baseline(Overrides overrides) const;
+  Overrides overrides_of(RunId id) const;
   Point point(const Overrides& overrides) const;
-  Point point(std::uint64_t index) const { return point(overrides_of(index)); }
+  Point point(std::uint64_t index) const { return point(overrides_of({index})); }
 
   /// The point's case, if there are cases, and its value on each axis.
   std::vector<Json> cells_of(std::uint64_t index) const;
@@ -71,7 +80,8 @@ class Config {
   void check_output() const;
   void check_points();
   Assignment value_on(const Axis& axis, std::uint64_t index) const;
-  const Case& case_of(std::uint64_t index) const;
+  const Case* case_of(std::uint64_t index) const;
+  const Baseline& baseline_of(std::uint64_t index) const;
 
   Study study_;
   std::vector<SharedLeaf> leaves_;
@@ -80,6 +90,7 @@ class Config {
   std::vector<const Section*> completing_;  // Those that some point needs.
   std::uint64_t points_ = 1;
   int most_nodes_ = 0;
+  bool has_baseline_ = false;
 };
 
 }  // namespace mpesim

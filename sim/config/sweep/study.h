@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,9 +9,18 @@
 
 namespace mpesim {
 
+/// What a point is compared with: itself, as of another case if one is named, with overrides.
+struct Baseline {
+  std::optional<Value> case_name;
+  std::vector<Assignment> overrides;  ///< Outermost first.
+
+  bool empty() const { return !case_name && overrides.empty(); }
+};
+
 struct Case {
   std::string name;
   std::vector<Assignment> overrides;
+  std::optional<Baseline> baseline;  ///< In place of the config's.
 };
 
 /// A config as it was read, before its points are checked.
@@ -19,10 +29,13 @@ struct Study {
   Assignment values;
   std::vector<Case> cases;
   std::vector<Axis> axes;
-  std::vector<Assignment> baseline;
+  Baseline baseline;
+  Names warnings;  ///< Of what was typed, and then replaced.
 
   /// Every leaf that the user gave: of the values, the cases, the sweep and the baseline.
   std::vector<SharedLeaf> leaves() const;
+  /// Null if none has that name.
+  const Case* case_named(std::string_view name) const;
 };
 
 /// What a command line adds to a config.

@@ -40,10 +40,14 @@ SharedSource read_source(Files& files, const Path& path, std::size_t most_mib) {
       Source{.name = path.string(), .text = files.read(path, most_mib), .files = &files});
 }
 
+std::string Place::message(std::string_view key, std::string_view what) const {
+  return fmt::format("{}{}: {}{}{}", source->name,
+                     line > 0 && !is_option() ? fmt::format(":{}", line) : "", key,
+                     key.empty() ? "" : ": ", what);
+}
+
 void Place::refuse(std::string_view key, std::string_view why) const {
-  const bool has_line = line > 0 && source->kind != Source::Kind::option;
-  throw BadInput(fmt::format("{}{}: {}{}{}", source->name, has_line ? fmt::format(":{}", line) : "",
-                             key, key.empty() ? "" : ": ", why));
+  throw BadInput(message(key, why));
 }
 
 std::string without_secret(std::string_view text) {

@@ -36,7 +36,10 @@ struct Place {
   SharedSource source;
   int line = 0;  ///< From 1; 0 for the source as a whole.
 
-  /// Throws BadInput, as "file:line: key: why".
+  bool is_option() const { return source->kind == Source::Kind::option; }
+  /// "file:line: key: what".
+  std::string message(std::string_view key, std::string_view what) const;
+  /// Throws BadInput, with that message.
   [[noreturn]] void refuse(std::string_view key, std::string_view why) const;
 };
 

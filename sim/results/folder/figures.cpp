@@ -3,8 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
+#include <fstream>
+#include <sstream>
 
+#include "sim/system/console.h"
 #include "sim/system/python.h"
+#include "sim/system/sha256.h"
 
 namespace mpesim {
 namespace {
@@ -28,8 +33,22 @@ Names run_python(const std::string& module, const Names& arguments, const Json& 
   python->connection().end_sending();
   Names lines;
   while (auto line = python->connection().receive()) lines.push_back(std::move(*line));
-  if (const int status = python->wait(); status != 0) throw DrawingFailed(status);
+  const int status = python->wait();
+  if (status < 0 && status != -SIGINT)
+    tell("mpesim: the Python process that draws {}\n", describe_end(status));
+  if (status != 0) throw DrawingFailed(status);
   return lines;
+}
+
+void remove_figures(const Path& folder, const char* record) {
+  std::ifstream entries(folder / record);  // As helpers/publish.py writes them.
+  for (std::string digest, name; entries >> digest >> std::ws && std::getline(entries, name);) {
+    const Path path = folder / Path(name).filename();
+    std::ostringstream content;
+    content << std::ifstream(path, std::ios::binary).rdbuf();
+    if (sha256(content.view()) == digest) std::filesystem::remove(path);
+  }
+  std::filesystem::remove(folder / record);
 }
 
 void check_styles(const Assignment& plot) {

@@ -14,6 +14,10 @@ struct DrawingFailed : std::exception {
 /// Gives a module of the Python package its settings, and returns the lines that it prints.
 Names run_python(const std::string& module, const Names& arguments, const Json& settings);
 
+/// Removes the figures that were drawn into `folder` and not changed since, so that none outlives
+/// the results that it shows. `record` is the file that lists them.
+void remove_figures(const Path& folder, const char* record = ".figures");
+
 /// Has matplotlib check the styles, if there are any.
 void check_styles(const Assignment& plot);
 

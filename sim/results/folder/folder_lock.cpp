@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 
 #include "sim/common/errors.h"
 
@@ -42,6 +43,13 @@ void refuse_to_overwrite(const Path& file, std::string_view maker) {
   throw BadInput(
       fmt::format("--out: {} is not from {}, and would be overwritten; give another folder",
                   file.string(), maker));
+}
+
+void spare_unless_headed(const Path& file, std::string_view header, std::string_view maker) {
+  std::string first_line;
+  std::getline(std::ifstream(file), first_line);
+  if (exists(symlink_status(file)) && !first_line.starts_with(header))
+    refuse_to_overwrite(file, maker);
 }
 
 }  // namespace mpesim

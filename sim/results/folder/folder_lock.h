@@ -23,4 +23,7 @@ class FolderLock {
 /// Throws BadInput, for a file of the user's that has the name of one that `maker` writes.
 [[noreturn]] void refuse_to_overwrite(const Path& file, std::string_view maker);
 
+/// Likewise, if `file` is there and does not begin with `header`, as those of `maker` do.
+void spare_unless_headed(const Path& file, std::string_view header, std::string_view maker);
+
 }  // namespace mpesim

@@ -16,12 +16,11 @@ bool Journal::any_in(const Path& folder) {
 }
 
 Journal::Journal(Path path, bool resumes)
-    : path_(std::move(path)),
-      file_(std::fopen(path_.c_str(), resumes ? "ab" : "wb")),
-      worth_keeping_(resumes) {
+    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "ab")) {
   if (!file_) throw_errno("cannot write " + path_.string());
-  if (!resumes) return;
-  earlier_.open(path_);
+  worth_keeping_ = std::filesystem::file_size(path_) > 0;
+  if (!worth_keeping_) return;
+  if (resumes) earlier_.open(path_);
   append("\n");  // The earlier run may have ended in mid-line.
 }
 

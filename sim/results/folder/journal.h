@@ -21,7 +21,7 @@ class Journal {
   static Path path_in(const Path& folder, const std::string& identity);
   static bool any_in(const Path& folder);
 
-  /// Goes on with what the file holds if `resumes`, and else empties it.
+  /// It adds to what the file holds, but recalls that only if it `resumes`.
   Journal(Path path, bool resumes);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
@@ -41,7 +41,7 @@ class Journal {
   File file_;
   std::ifstream earlier_;
   std::map<std::uint64_t, FinishedPoint> read_ahead_;
-  bool worth_keeping_;
+  bool worth_keeping_ = false;
 };
 
 }  // namespace mpesim

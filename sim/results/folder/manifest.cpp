@@ -2,12 +2,12 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
-#include <openssl/sha.h>
 
 #include <array>
 
 #include "sim/results/folder/saved_run.h"
 #include "sim/system/disk.h"
+#include "sim/system/sha256.h"
 
 namespace mpesim {
 namespace {
@@ -22,12 +22,6 @@ Json describe_columns(const Columns& columns) {
                     {"unit", it.unit}});
   }
   return list;
-}
-
-std::string sha256(std::string_view text) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 std::string fingerprint_of(const Manifest& manifest, const Experiment& experiment) {
@@ -46,9 +40,10 @@ std::string fingerprint_of(const Manifest& manifest, const Experiment& experimen
 }  // namespace
 
 Manifest::Manifest(const Experiment& experiment, const Names& plugin_files,
-                   const std::optional<Shard>& shard) {
+                   const std::string& plugin_imports, const std::optional<Shard>& shard) {
   describe(experiment, experiment.columns(), plugin_files);
-  run["fingerprint"] = fingerprint_of(*this, experiment);
+  run["fingerprint"] = fingerprint_of(*this, experiment) + plugin_imports;
+
   run["timed"] = experiment.workload_kind().uses_cores;
   if (shard) run["shard"] = {shard->number, shard->count};
 }
@@ -56,15 +51,17 @@ Manifest::Manifest(const Experiment& experiment, const Names& plugin_files,
 Manifest::Manifest(const Config& config, const Columns& columns, const Path& shard_folder,
                    const Json& shard_run) {
   describe(config, columns, saved_plugins(shard_folder, shard_run));
+  run["results_revision"] = revision_of(shard_run);
   for (const char* key : {"mpesim_version", "fingerprint", "timed"}) {
     if (shard_run.contains(key)) run[key] = shard_run[key];
   }
 }
 
 void Manifest::describe(const Config& config, const Columns& columns, const Names& plugin_files) {
-  run = {{"format_version", format_version}, {"mpesim_version", MPESIM_VERSION},
-         {"points", config.points()},        {"workload", config.workload()},
-         {"config", config.resolved()},      {"columns", describe_columns(columns)}};
+  run = {{"format_version", format_version},     {"mpesim_version", MPESIM_VERSION},
+         {"results_revision", results_revision}, {"points", config.points()},
+         {"workload", config.workload()},        {"config", config.resolved()},
+         {"columns", describe_columns(columns)}};
   const auto keep = [&](const SharedSource& source) {
     std::string name = "inputs/" + Path(source->name).filename().string();
     while (!inputs.emplace(name, source).second) name.insert(name.find('/') + 1, 1, '_');
@@ -75,9 +72,13 @@ void Manifest::describe(const Config& config, const Columns& columns, const Name
     run["plugins"].push_back(keep(read_source(disk(), file, max_config_mib)));
 }
 
+int revision_of(const Json& run) { return run.value("results_revision", 1); }
+
 std::string identity_of(const Json& run) {
   constexpr std::size_t digits = 16;
-  return sha256(dump(run.value("fingerprint", Json())) + dump(run.value("shard", Json())))
+
+  return sha256(dump(run.value("fingerprint", Json())) + dump(run.value("shard", Json())) +
+                std::to_string(revision_of(run)))
       .substr(0, digits);
 }
 

@@ -11,8 +11,9 @@ namespace mpesim {
 
 /// All that it takes to run a sweep again: run.json, and copies of the files that it names.
 struct Manifest {
+  /// `plugin_imports` is a mark of the modules that those files import.
   Manifest(const Experiment& experiment, const Names& plugin_files,
-           const std::optional<Shard>& shard = {});
+           const std::string& plugin_imports = {}, const std::optional<Shard>& shard = {});
 
   /// Of the whole of a sweep, from one of its shards, which another release may have run.
   Manifest(const Config& config, const Columns& columns, const Path& shard_folder,
@@ -24,6 +25,11 @@ struct Manifest {
  private:
   void describe(const Config& config, const Columns& columns, const Names& plugin_files);
 };
+
+/// It goes up whenever a release corrects a result or adds a column, so that no table mixes rows
+/// from before and after.
+inline constexpr int results_revision = 2;
+int revision_of(const Json& run);
 
 /// A short name, which two runs share only if they give the same rows.
 std::string identity_of(const Json& run);

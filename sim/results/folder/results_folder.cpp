@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 
-#include "sim/results/folder/journal.h"
 #include "sim/results/folder/saved_run.h"
 #include "sim/results/tables/seed_summary.h"
 #include "sim/results/tables/writers.h"
@@ -12,6 +12,9 @@
 
 namespace mpesim {
 namespace {
+
+/// Lists the files while they are being moved into place, in case that is cut short.
+constexpr const char* publishing_file = ".publishing";
 
 bool wrote(const Json& run, std::string_view name) {
   return run.contains("written") && std::ranges::count(run["written"], Json(name)) > 0;
@@ -30,7 +33,8 @@ void write_numbered(std::FILE* file, std::uint64_t number, std::string_view line
 ResultsFolder::ResultsFolder(Path folder, const Experiment& experiment, const Columns& columns,
                              Manifest manifest)
     : folder_(std::move(folder)), lock_(folder_, "mpesim"), manifest_(std::move(manifest)) {
-  if (std::filesystem::exists(folder_ / "run.json")) earlier_run_ = read_run(folder_);
+  if (has_run(folder_)) earlier_run_ = read_run(folder_);
+  unpublished_run_ = Json::parse(std::ifstream(folder_ / publishing_file), nullptr, false);
   tables_.push_back(make_writer(Format::csv, names_in(columns), sink_of(create("results.csv"))));
   points_ = create(points_file);
   if (SeedSummary::applies_to(experiment) && !manifest_.run.contains("shard")) {
@@ -63,14 +67,14 @@ void ResultsFolder::spare_outputs(const Experiment& experiment) const {
 }
 
 bool ResultsFolder::is_ours(const std::string& name) const {
-  // A run that was killed as it published has its journal, but may lack its run.json.
-  return wrote(earlier_run_, name) ||
-         std::filesystem::exists(Journal::path_in(folder_, identity_of(manifest_.run)));
+  return wrote(earlier_run_, name) || wrote(unpublished_run_, name);
 }
 
 std::FILE* ResultsFolder::create(const std::string& name) {
   const Path path = folder_ / name;
-  if (std::filesystem::exists(path) && !is_ours(name)) refuse_to_overwrite(path, "mpesim");
+  if (exists(symlink_status(path)) && !is_ours(name)) refuse_to_overwrite(path, "mpesim");
+  if (exists(path.parent_path()) && !is_directory(path.parent_path()))
+    refuse_to_overwrite(path.parent_path(), "mpesim");
   std::filesystem::create_directories(path.parent_path());
   PendingFile::remove_leftovers(path);
   manifest_.run["written"].push_back(name);
@@ -93,6 +97,7 @@ void ResultsFolder::publish() {
   write_to(run.stream(), dump(manifest_.run, 2) + '\n');
   for (auto& [name, file] : files_) file.sync();
 
+  write_file(folder_ / publishing_file, dump({{"written", manifest_.run["written"]}}));
   for (const std::string& name : optional_files_) {
     if (wrote(earlier_run_, name) && !wrote(manifest_.run, name))
       std::filesystem::remove(folder_ / name);
@@ -101,6 +106,7 @@ void ResultsFolder::publish() {
     if (&file != &run) file.publish();
   }
   run.publish();
+  std::filesystem::remove(folder_ / publishing_file);
 }
 
 }  // namespace mpesim

@@ -33,6 +33,7 @@ class ResultsFolder {
   Path folder_;
   FolderLock lock_;
   Json earlier_run_;
+  Json unpublished_run_;
   Manifest manifest_;
   Names optional_files_{"summary.csv"};  // An earlier run's are removed if this one has none.
   std::vector<DetailTable> detail_tables_;

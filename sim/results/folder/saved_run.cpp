@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <fstream>
+
 #include "sim/system/disk.h"
 
 namespace mpesim {
@@ -11,6 +14,12 @@ namespace {
 constexpr YamlLimits run_limits{64, 16'000'000, 256};
 
 }  // namespace
+
+bool has_run(const Path& folder) {
+  std::array<char, 64> start{};
+  std::ifstream(folder / "run.json").read(start.data(), start.size() - 1);
+  return std::string_view(start.data()).find("\"format_version\"") != std::string_view::npos;
+}
 
 Json read_run(const Path& folder) {
   const Path path = folder / "run.json";
@@ -23,8 +32,9 @@ Json read_run(const Path& folder) {
   const Place place{read_source(disk(), path, run_limits.text_mib)};
   Json run = Json::parse(place.source->text, nullptr, false);
   if (!run.is_object() || !run["format_version"].is_number()) {
-    place.refuse("",
-                 "it is damaged, or is not mpesim's; run the original config into another folder");
+    place.refuse("", has_run(folder)
+                         ? "it is damaged; run the original config into another folder"
+                         : "it is not from mpesim; give a folder written by `mpesim run --out`");
   }
   if (run["format_version"] > format_version) {
     place.refuse("format_version", "a newer mpesim wrote this folder; upgrade to read it");

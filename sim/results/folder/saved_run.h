@@ -13,6 +13,9 @@ inline constexpr int format_version = 1;
 /// Its run.json.
 Json read_run(const Path& folder);
 
+/// Whether it has a run.json that is mpesim's, whole or not. Other programs use that name too.
+bool has_run(const Path& folder);
+
 /// The tree of its config.
 Value saved_config(const Path& folder);
 

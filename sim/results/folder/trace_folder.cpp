@@ -22,7 +22,13 @@ Names trace_file_names() {
   return names;
 }
 
-bool holds_an_explanation(const Path& folder) {
+/// Lists the files that the last explanation wrote.
+constexpr const char* record_file = ".explained";
+
+bool is_explanation_file(const Path& folder, const std::string& name) {
+  const Json written = Json::parse(std::ifstream(folder / record_file), nullptr, false);
+  if (written.is_array()) return std::ranges::count(written, Json(name)) > 0;
+  // Release 0.1 kept no list.
   return std::filesystem::exists(folder / "explanation.json") &&
          std::filesystem::exists(folder / "critical_path.csv");
 }
@@ -61,7 +67,7 @@ TraceFolder::TraceFolder(Path folder)
       lock_(folder_, "mpesim-explain"),
       staging_(folder_ / ".explaining") {
   for (const std::string& name : trace_file_names()) {
-    if (std::filesystem::exists(folder_ / name) && !holds_an_explanation(folder_))
+    if (std::filesystem::exists(folder_ / name) && !is_explanation_file(folder_, name))
       refuse_to_overwrite(folder_ / name, "`mpesim explain`");
   }
   std::filesystem::remove_all(staging_);  // What a killed run left.
@@ -96,14 +102,18 @@ void TraceFolder::draw(const Json& views) const {
 
 Names TraceFolder::publish() const {
   Names paths;
+  Names written = trace_file_names();
+  write_file(folder_ / record_file, dump(written));  // In case this is cut short.
   for (const std::string& name : trace_file_names()) {
     if (std::filesystem::exists(staging_ / name)) {
       std::filesystem::rename(staging_ / name, folder_ / name);
       paths.push_back((folder_ / name).string());
     } else {
       std::filesystem::remove(folder_ / name);
+      std::erase(written, name);
     }
   }
+  write_file(folder_ / record_file, dump(written));
   return paths;
 }
 

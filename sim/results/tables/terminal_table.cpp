@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "sim/results/tables/writers.h"
 
@@ -63,7 +64,10 @@ void TerminalTable::add(const Row& row) {
 std::string TerminalTable::table_of(const std::vector<Row>& rows, bool brief) const {
   Names header;
   std::vector<Row> shown(rows.size());
-  for (std::size_t place = 0; place < columns_.size(); ++place) {
+  std::vector<std::size_t> places(columns_.size());
+  std::iota(places.begin(), places.end(), 0);
+  std::ranges::stable_sort(places, {}, [&](std::size_t it) { return columns_[it].role; });
+  for (const std::size_t place : places) {
     const Column& column = columns_[place];
     if (!column.headline) continue;
     header.push_back(column.name);

@@ -75,7 +75,7 @@ std::string heading_of(const Run& run, const std::string& label) {
 }
 
 std::string interconnect_of(const TopologyKind& topology) {
-  if (topology.topology == Topology::multilayer) return "multi-layer bus";
+  if (topology.reads.lanes) return "multi-layer bus";
   return fmt::format("{}{}", topology.name,
                      topology.interconnect == InterconnectKind::bus ? " bus" : "");
 }

@@ -115,6 +115,13 @@ void settle_work(const Point& point, CipherSettings& cipher) {
                  fmt::format("the cores have {}; lower this, or raise `nodes` or `cores.threads`",
                              counted(available, "hardware thread")));
   }
+  if (job.sharing.partition != Partition::weighted) return;
+  const int threads = is_parallel(job) ? job.threads.value_or(hardware_threads(job.cores)) : 1;
+  if (std::cmp_not_equal(job.sharing.weights.size(), threads)) {
+    point.refuse("cipher.partition", fmt::format("it has {}, but the job has {}; give one for each",
+                                                 counted(job.sharing.weights.size(), "weight"),
+                                                 counted(threads, "thread")));
+  }
 }
 
 void settle_demands(Point& point, const CipherJob& job) {

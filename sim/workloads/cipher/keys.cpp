@@ -80,6 +80,28 @@ Type<int> rsa_bits() {
   });
 }
 
+/// A partition's name, or else weights.
+Type<Sharing> partition() {
+  const auto name = type::row_of(partitions());
+  const auto weights = type::list("a list of weights", type::real(0, 1e12));
+  return {
+      {name.shape.what + "; or a list with a weight for each thread",
+       schema::any_of(name.shape.schema, weights.shape.schema)},
+      [=](const Field& field) -> Parsed<Sharing> {
+        if (!field.value.is_list()) {
+          auto [row, spelling] = name.read(field);
+          return {{row->partition}, spelling};
+        }
+        if (!field.value.items.empty() &&
+            std::ranges::count(names_in(partitions()), folded(field.value.items.front().text)) > 0)
+          field.expected("one partition, or weights", "to try several, list the key under `sweep`");
+        auto [given, spelling] = weights.read(field);
+        if (given.empty() || std::ranges::max(given) == 0)
+          field.refuse("no thread would get any text; give one a weight above 0");
+        return {{.partition = Partition::weighted, .weights = given}, spelling};
+      }};
+}
+
 Type<double> cycle_cost() { return type::real(0, 1e15); }
 
 template <double CipherCosts::*cost>
@@ -98,6 +120,9 @@ constexpr Use for_rsa{"by RSA", [](const Point& it) { return scheme_of(it).ciphe
 constexpr Use for_seeded_rsa{"by RSA with no `key`", [](const Point& it) {
                                return for_rsa.by(it) && !it.has("cipher.key");
                              }};
+constexpr Use for_sizes{"where `messages` is not given for RSA", [](const Point& it) {
+                          return !for_rsa.by(it) || !it.has("cipher.messages");
+                        }};
 constexpr Use for_block_ciphers{"by a block cipher",
                                 [](const Point& it) { return !for_rsa.by(it); }};
 constexpr Use for_whole_blocks{"by a block cipher in ECB or CBC", [](const Point& it) {
@@ -176,7 +201,8 @@ Section cipher_section() {
             [](CipherSettings& cipher, const auto& path) { cipher.output = path; }},
            {{"cipher.size", "", "Data size", "In place of `input`: the size of a seeded plaintext"},
             type::bytes(1, most_text_bytes),
-            [](CipherSettings& cipher, const auto& size) { cipher.job.size = size; }},
+            [](CipherSettings& cipher, const auto& size) { cipher.job.size = size; },
+            for_sizes},
            {{"cipher.messages", "", "Messages", "In place of `size`: how many seeded messages"},
             type::whole(1, most_text_bytes / 512),
             [](CipherSettings& cipher, const auto& count) { cipher.messages = count; },
@@ -201,9 +227,10 @@ Section cipher_section() {
             [](CipherSettings& cipher, const auto& threads) { cipher.job.threads = threads; },
             for_splittable},
            {{"cipher.partition", "speed", "Partition", "How the threads share the text"},
-            type::row_of(partitions()),
-            [](CipherSettings& cipher, const auto& kind) {
-              cipher.job.sharing.partition = kind->partition;
+            partition(),
+            [](CipherSettings& cipher, const auto& given) {
+              cipher.job.sharing.partition = given.partition;
+              cipher.job.sharing.weights = given.weights;
             }},
            {{"cipher.alpha", "0.5", "Alpha", "1 splits by speed, and 0 by cache"},
             type::real(0, 1),
@@ -241,7 +268,8 @@ Section cipher_section() {
            {{"cipher.rekey.every", "", "Key interval",
              "Bus cycles between broadcasts of a new key, while the threads work"},
             type::cycles(1),
-            [](CipherSettings& cipher, const auto& every) { cipher.job.rekey_every = every; }},
+            [](CipherSettings& cipher, const auto& every) { cipher.job.rekey_every = every; },
+            for_several_nodes},
            {{"cipher.rekey.algorithm", "apoc", "Algorithm",
              "The broadcast of those keys, and of the first"},
             type::broadcast_algorithm(),

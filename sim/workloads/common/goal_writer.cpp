@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "models/core/operation.h"
+
 namespace mpesim {
 namespace {
 
@@ -11,7 +13,8 @@ std::string goal_line(const Instruction& it) {
   if (it.kind == Instruction::Kind::compute) return fmt::format("calc {}", it.count);
   const bool sends = it.kind == Instruction::Kind::send;
   return fmt::format("{} {}b {} {} tag {}", sends ? "send" : "recv", it.size.value,
-                     sends ? "to" : "from", it.peer.value, it.tag);
+                     sends ? "to" : "from", it.peer.value,
+                     it.tag == any_tag ? "-1" : std::to_string(static_cast<std::uint32_t>(it.tag)));
 }
 
 }  // namespace

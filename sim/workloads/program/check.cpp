@@ -15,6 +15,9 @@ namespace {
 /// Loops can be endless in effect. Beyond this, the status register finds a disagreement itself.
 constexpr int most_instructions_paired = 100'000;
 
+/// Posting takes no time, so all that the nodes post before they block is in memory at once.
+constexpr std::uint64_t max_posted_at_once = 4'000'000;
+
 /// A script, and the nodes that run it.
 struct Role {
   std::string key;
@@ -96,6 +99,65 @@ std::uint64_t check_script(Point& point, const Role& role) {
   return operations;
 }
 
+using Operations = Amount<struct OperationsTag>;
+
+/// What a stretch of a script posts without blocking in between.
+struct Posting {
+  Operations at_start;
+  Operations at_end;
+  Operations most;
+  bool blocks = false;
+  int line = 0;  // Where `most` is reached.
+
+  void then(const Posting& next) {
+    if (const Operations joined = std::max(at_end + next.at_start, next.most); joined > most) {
+      most = joined;
+      line = next.line;
+    }
+    if (!blocks) at_start += next.at_start;
+    at_end = next.blocks ? next.at_end : at_end + next.at_end;
+    blocks = blocks || next.blocks;
+  }
+};
+
+Posting repeated(Posting body, const Instruction& repeat) {
+  if (repeat.count == 0) return {};
+  if (body.blocks) {
+    if (repeat.count > 1) body.then(Posting(body));
+    return body;
+  }
+  const Operations all = body.most * repeat.count;
+  return {all, all, all, false, repeat.line};
+}
+
+Posting posting_of(const Script& script, std::size_t place, std::size_t end) {
+  Posting whole;
+  while (place < end) {
+    const Instruction& it = script.instructions[place++];
+    const bool is_instant = it.kind == Instruction::Kind::compute && it.count == 0;
+    if (it.kind == Instruction::Kind::repeat) {
+      whole.then(repeated(posting_of(script, std::exchange(place, it.index), it.index), it));
+    } else if (!is_instant) {
+      const Operations posted(it.blocking ? 0 : 1);
+      whole.then({posted, posted, posted, it.blocking, it.line});
+    }
+  }
+  return whole;
+}
+
+void check_posting(const Point& point, const std::vector<Role>& roles) {
+  Operations total;
+  for (const Role& role : roles) {
+    const Posting posting = posting_of(*role.script, 0, role.script->instructions.size());
+    total += posting.most * role.nodes.size();
+    if (total.value <= max_posted_at_once) continue;
+    refuse_at(point, role, {.line = posting.line},
+              fmt::format("all nodes together post over the limit of {} operations in one cycle; "
+                          "put a `wait` in it",
+                          with_commas(max_posted_at_once)));
+  }
+}
+
 std::string_view difference(const Call& one, const Call& other) {
   if (one.collective != other.collective) return "operation";
   if (one.root != other.root) return "root";
@@ -166,6 +228,7 @@ void check_program(Point& point, const Program& program) {
     point.demands.operations += check_script(point, role);
     memory += memory_of(point, role);
   }
+  check_posting(point, roles);
   check_pairing(point, roles);
   claim_memory(point, memory, "program");
 }

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <climits>
 #include <unordered_map>
 
+#include "models/core/operation.h"
 #include "sim/common/text.h"
 #include "sim/workloads/program/goal_tokens.h"
 
@@ -71,18 +71,16 @@ class RankReader {
   };
 
   void read_statement() {
-    if (read_operation()) return;
+    if (!tokens_.at_label() && read_operation()) return;
     const int line = tokens_.place().line;
     if (tokens_.peek().empty()) tokens_.expected("\"}\"");
     const std::string_view label = tokens_.take();
     if (tokens_.take_if(":")) {
-      if (!labels_.emplace(label, script_.instructions.size()).second) {
-        refuse(line,
-               fmt::format("the label {} is used twice in this rank; rename one", quote(label)));
-      }
+      if (!labels_.emplace(label, script_.instructions.size()).second)
+        repeated_.emplace(label, line);
       if (!read_operation()) tokens_.expected("send, recv or calc");
-    } else if (const bool on_start = tokens_.take_if("irequires");
-               on_start || tokens_.take_if("requires")) {
+    } else if (const bool on_start = tokens_.take_prefix("irequires");
+               on_start || tokens_.take_prefix("requires")) {
       requirements_.push_back({label, tokens_.take(), on_start, line});
     } else {
       refuse(line, fmt::format("expected send, recv, calc, \"}}\", or a label and then \":\", "
@@ -98,7 +96,8 @@ class RankReader {
       operation.count = tokens_.take_number("a number of cycles", 0, INT64_MAX);
     } else if (const bool sends = tokens_.take_if("send"); sends || tokens_.take_if("recv")) {
       operation.kind = sends ? Instruction::Kind::send : Instruction::Kind::recv;
-      operation.size = Bytes(tokens_.take_number("a size such as 64b", 0, max_message.value, 'b'));
+      operation.size = Bytes(tokens_.take_number("a size such as 64b", 0, max_message.value));
+      tokens_.take_prefix("b");
       tokens_.expect(sends ? "to" : "from");
       operation.peer =
           NodeId(static_cast<int>(tokens_.take_number("a rank", sends ? 0 : -1, ranks_ - 1)));
@@ -111,10 +110,10 @@ class RankReader {
   }
 
   void read_options(Instruction& operation) {
-    while (true) {
+    while (!tokens_.at_label()) {
       if (operation.kind != Instruction::Kind::compute && tokens_.take_if("tag")) {
-        const int least = operation.kind == Instruction::Kind::recv ? -1 : 0;
-        operation.tag = static_cast<int>(tokens_.take_number("a tag", least, INT_MAX));
+        // Tags are 32 bits, so the largest is -1 again, as it is in LogGOPSim.
+        operation.tag = static_cast<int>(tokens_.take_number("a tag", any_tag, UINT32_MAX));
       } else if (tokens_.take_if("cpu") || tokens_.take_if("nic")) {
         tokens_.take_number("0, since a node has one core and one engine", 0, 0);
       } else {
@@ -124,6 +123,10 @@ class RankReader {
   }
 
   std::uint32_t index_of(std::string_view label, int line) const {
+    if (const auto again = repeated_.find(label); again != repeated_.end()) {
+      refuse(again->second,
+             fmt::format("the label {} is used twice in this rank; rename one", quote(label)));
+    }
     const auto found = labels_.find(label);
     if (found == labels_.end())
       refuse(line, fmt::format("no operation of this rank has the label {}", quote(label)));
@@ -138,6 +141,7 @@ class RankReader {
   int ranks_;
   Script script_;
   Labels labels_;
+  std::unordered_map<std::string_view, int> repeated_;  // That matters only to a dependency.
   std::vector<Requirement> requirements_;
 };
 
@@ -146,7 +150,7 @@ class RankReader {
 GoalSchedule read_goal(const SharedSource& source) {
   GoalTokens tokens(source);
   tokens.expect("num_ranks");
-  GoalSchedule goal{static_cast<int>(tokens.take_number("a number of ranks", 2, max_nodes))};
+  GoalSchedule goal{static_cast<int>(tokens.take_number("a number of ranks", 1, max_nodes))};
   while (!tokens.peek().empty()) {
     const Place place = tokens.place();
     tokens.expect("rank");

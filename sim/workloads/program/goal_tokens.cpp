@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
+#include <functional>
+#include <utility>
 
 #include "sim/common/text.h"
 
@@ -15,6 +18,15 @@ bool is_letter(char typed, char lower) {
   return std::tolower(static_cast<unsigned char>(typed)) == lower;
 }
 
+bool begins_with(std::string_view word, std::string_view keyword) {
+  return std::ranges::equal(word.substr(0, keyword.size()), keyword, is_letter);
+}
+
+bool may_follow_number(std::string_view rest) {
+  return rest.empty() || std::ranges::any_of(std::array{"b", "tag", "cpu", "nic"},
+                                             std::bind_front(begins_with, rest));
+}
+
 }  // namespace
 
 GoalTokens::GoalTokens(const SharedSource& source) : place_{source, 1}, rest_(source->text) {
@@ -23,11 +35,12 @@ GoalTokens::GoalTokens(const SharedSource& source) : place_{source, 1}, rest_(so
   }
   if (rest_.starts_with(byte_order_mark)) skip(byte_order_mark.size());
   take();
+  take();
 }
 
 void GoalTokens::skip(std::size_t length) {
   const std::string_view passed = rest_.substr(0, length);
-  place_.line += static_cast<int>(std::ranges::count(passed, '\n'));
+  line_ += static_cast<int>(std::ranges::count(passed, '\n'));
   rest_.remove_prefix(passed.size());
 }
 
@@ -39,7 +52,8 @@ void GoalTokens::skip_blanks() {
     } else if (rest_.starts_with("/*")) {
       const std::size_t end = rest_.find("*/", 2);
       if (end == std::string_view::npos)
-        place_.refuse("", "\"/*\" opens a comment that never ends; add \"*/\"");
+        Place{place_.source, line_}.refuse("",
+                                           "\"/*\" opens a comment that never ends; add \"*/\"");
       skip(end + 2);
     } else {
       return;
@@ -48,18 +62,33 @@ void GoalTokens::skip_blanks() {
 }
 
 std::string_view GoalTokens::take() {
-  const int line = place_.line;
+  if (!following_.empty()) place_.line = line_;
   skip_blanks();
-  if (rest_.empty()) place_.line = line;
   const std::string_view next =
       rest_.substr(0, std::max<std::size_t>(1, rest_.find_first_of(" \t\r\n{}:/#")));
   rest_.remove_prefix(next.size());
-  return std::exchange(token_, next);
+  return std::exchange(token_, std::exchange(following_, next));
+}
+
+void GoalTokens::take_characters(std::size_t length) {
+  token_.remove_prefix(length);
+  if (token_.empty()) take();
+}
+
+bool GoalTokens::at_label() const {
+  return following_ == ":" || begins_with(following_, "requires") ||
+         begins_with(following_, "irequires");
 }
 
 bool GoalTokens::take_if(std::string_view keyword) {
-  if (!std::ranges::equal(token_, keyword, is_letter)) return false;
-  take();
+  const bool goes_on = token_.size() > keyword.size() &&
+                       token_.substr(keyword.size(), 1).find_first_of("-0123456789") != 0;
+  return !goes_on && take_prefix(keyword);
+}
+
+bool GoalTokens::take_prefix(std::string_view keyword) {
+  if (!begins_with(token_, keyword)) return false;
+  take_characters(keyword.size());
   return true;
 }
 
@@ -67,18 +96,16 @@ void GoalTokens::expect(std::string_view keyword) {
   if (!take_if(keyword)) expected(quote(keyword));
 }
 
-std::int64_t GoalTokens::take_number(std::string_view what, std::int64_t least, std::int64_t most,
-                                     char suffix) {
-  std::string_view digits = token_;
-  if (!digits.empty() && is_letter(digits.back(), suffix)) digits.remove_suffix(1);
+std::int64_t GoalTokens::take_number(std::string_view what, std::int64_t least, std::int64_t most) {
   std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  if (error != std::errc() || end != digits.data() + digits.size() || number < least ||
+  const auto [end, error] = std::from_chars(token_.data(), token_.data() + token_.size(), number);
+  const std::size_t digits = end - token_.data();
+  if (error != std::errc() || !may_follow_number(token_.substr(digits)) || number < least ||
       number > most) {
     expected(least == most ? std::string(what)
                            : fmt::format("{}, from {} to {}", what, least, with_commas(most)));
   }
-  take();
+  take_characters(digits);
   return number;
 }
 

@@ -15,9 +15,6 @@ namespace {
 
 using Kind = Instruction::Kind;
 
-/// Posting takes no time, so a loop that never blocks has all of its operations in memory at once.
-constexpr std::uint64_t max_posted_at_once = 4'000'000;
-
 constexpr std::string_view list_of_operations =
     "a list of operations, such as `[{send: {to: 1, size: 64}}]`";
 
@@ -40,7 +37,7 @@ class ScriptReader {
   struct Tally {
     bool waits = false;
     bool takes_time = false;
-    std::uint64_t posted = 0;
+    bool posts = false;
   };
 
   Json read_list(const Field& field) {
@@ -76,7 +73,7 @@ class ScriptReader {
         is_wait || (instruction.kind == Kind::compute && instruction.count == 0);
     tally_.waits = tally_.waits || is_wait;
     tally_.takes_time = tally_.takes_time || (blocking && !is_instant);
-    tally_.posted += blocking ? 0 : 1;
+    tally_.posts = tally_.posts || !blocking;
     script_.instructions.push_back(instruction);
     return {{name, settings}};
   }
@@ -150,16 +147,11 @@ class ScriptReader {
     const Tally outer = std::exchange(tally_, {});
     record.spelling.cell["do"] = read_list(record.at("do"));
     const Tally body = std::exchange(tally_, outer);
-    const bool blocks = body.takes_time || (body.waits && body.posted > 0);
-    if (!blocks && body.posted == 0) repeat.count = std::min<std::uint64_t>(repeat.count, 1);
-    if (!blocks && body.posted > 0 && repeat.count > max_posted_at_once / body.posted) {
-      field.refuse(
-          fmt::format("it posts over the limit of {} operations in one cycle; put a `wait` in it",
-                      with_commas(max_posted_at_once)));
-    }
+    const bool blocks = body.takes_time || (body.waits && body.posts);
+    if (!blocks && !body.posts) repeat.count = std::min<std::uint64_t>(repeat.count, 1);
     if (repeat.count > 0) {
       tally_ = {outer.waits || body.waits, outer.takes_time || blocks,
-                outer.posted + (blocks ? 0 : body.posted * repeat.count)};
+                outer.posts || (!blocks && body.posts)};
     }
     repeat.index = static_cast<std::uint32_t>(script_.instructions.size());
     script_.instructions[place] = repeat;

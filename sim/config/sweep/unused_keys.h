@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/config/sweep/study.h"
+
+namespace mpesim {
+
+/// Finds the keys that a user set or swept, but that no point uses.
+class UnusedKeys {
+ public:
+  /// A file may spell out a default, as a saved config does, and so asks for nothing by it.
+  explicit UnusedKeys(const Study& study);
+
+  void see(const Point& point);
+  /// One for each key, once every point has been seen.
+  Names warnings() const;
+
+ private:
+  struct Suspect {
+    SharedLeaf leaf;
+    bool reaches_a_point = false;  // Its sweep or its cases may replace it everywhere.
+  };
+
+  std::vector<Suspect> suspects_;  // One for each key.
+};
+
+}  // namespace mpesim
