@@ -5,6 +5,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdlib>
 
 #include "sim/common/json.h"
 
@@ -45,6 +48,12 @@ std::string quote(std::string_view text) {
 
 std::string with_commas(std::uint64_t number) {
   return fmt::format("{}", fmt::group_digits(number));
+}
+
+double to_ten_digits(double figure) {
+  std::array<char, 32> digits{};
+  std::to_chars(digits.data(), &digits.back(), figure, std::chars_format::general, 10);
+  return std::strtod(digits.data(), nullptr);
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {

@@ -19,6 +19,9 @@ std::string quote(std::string_view text);
 /// Such as "65,536".
 std::string with_commas(std::uint64_t number);
 
+/// So that a figure does not show the last bits of its arithmetic, which differ between platforms.
+double to_ten_digits(double figure);
+
 /// Such as "1 point" and "2 points".
 std::string counted(std::uint64_t number, std::string_view noun);
 

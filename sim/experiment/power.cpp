@@ -79,19 +79,19 @@ void report_power(Run& run) {
   const Power power = power_of(settings.technology, settings.clocks_hz);
   const double seconds =
       static_cast<double>(run.verdict().cycles.value) / run.point().machine.clock_hz;
-  run.report("dynamic_w", rounded(power.dynamic_w));
-  run.report("leakage_w", rounded(power.leakage_w));
-  run.report("power_w", rounded(power.total_w()));
-  run.report("energy_j", rounded(power.total_w() * seconds));
+  run.report("dynamic_w", to_ten_digits(power.dynamic_w));
+  run.report("leakage_w", to_ten_digits(power.leakage_w));
+  run.report("power_w", to_ten_digits(power.total_w()));
+  run.report("energy_j", to_ten_digits(power.total_w() * seconds));
 
   const Lifetime life =
       lifetime_at(std::ranges::max(settings.clocks_hz), settings.current_follows_clock);
-  run.report("temperature_c", rounded(life.celsius));
-  run.report("mttf_em", rounded(life.electromigration));
-  run.report("mttf_sm", rounded(life.stress_migration));
-  run.report("mttf_tddb", rounded(life.oxide_breakdown));
-  run.report("mttf_tc", rounded(life.thermal_cycling));
-  run.report("mttf", rounded(life.combined()));
+  run.report("temperature_c", to_ten_digits(life.celsius));
+  run.report("mttf_em", to_ten_digits(life.electromigration));
+  run.report("mttf_sm", to_ten_digits(life.stress_migration));
+  run.report("mttf_tddb", to_ten_digits(life.oxide_breakdown));
+  run.report("mttf_tc", to_ten_digits(life.thermal_cycling));
+  run.report("mttf", to_ten_digits(life.combined()));
 }
 
 }  // namespace mpesim

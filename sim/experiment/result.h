@@ -1,11 +1,10 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <string>
 #include <utility>
 
 #include "models/core/verdict.h"
+#include "sim/common/text.h"
 #include "sim/results/tables/finished_point.h"
 
 namespace mpesim {
@@ -21,9 +20,6 @@ struct Result {
   Details details;     ///< Likewise.
   bool repeatable = true;
 };
-
-/// To ten significant digits, so that a figure does not show the last bits of its arithmetic.
-inline Json rounded(double figure) { return std::stod(fmt::format("{:.10g}", figure)); }
 
 inline constexpr const char* memory_remedy =
     "set `data: false`, use fewer nodes or smaller messages, or lower --jobs or --memory so that "

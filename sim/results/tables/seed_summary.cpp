@@ -17,11 +17,6 @@ bool groups_rows(const Column& column) {
   return column.role == Column::Role::key && column.name != "seed";
 }
 
-/// Platforms' `log` and `exp` differ in the last place, and results must not.
-double to_ten_digits(double value) {
-  return std::strtod(fmt::format("{:.10g}", value).c_str(), nullptr);
-}
-
 }  // namespace
 
 bool SeedSummary::applies_to(const Config& config) {

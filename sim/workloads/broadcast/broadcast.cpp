@@ -74,7 +74,8 @@ void run_broadcast(Run& run) {
   run_lone_call(run);
   const Point& point = run.point();
   run.report("bound_cycles", broadcast_bound(point).value);
-  run.report("energy_nj", rounded(1e9 * broadcast_joules(point.machine, run.verdict().cycles)));
+  run.report("energy_nj",
+             to_ten_digits(1e9 * broadcast_joules(point.machine, run.verdict().cycles)));
 }
 
 }  // namespace

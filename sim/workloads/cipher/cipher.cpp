@@ -44,7 +44,7 @@ void report_cipher(Run& run, const CipherReport& report) {
   run.report("rekeys", report.rekeys.count);
   run.report("rekeys_skipped", report.skipped_rekeys);
   if (report.rekeys.count == 0) return;
-  run.report("broadcast_mean_cycles", rounded(report.rekeys.mean));
+  run.report("broadcast_mean_cycles", to_ten_digits(report.rekeys.mean));
   run.report("broadcast_p99_cycles", report.rekeys.p99.value);
   run.report("broadcast_worst_cycles", report.rekeys.worst.value);
 }

@@ -37,7 +37,7 @@ void report_packets(Run& run, const PacketReport& report) {
   run.report("latency_worst_ms", in_ms(point, as_real(report.sent.worst)));
   run.report("dropped_packets", report.dropped);
   run.report("longest_queue_packets", report.longest_queue);
-  run.report("mean_cpus", rounded(report.mean_cpus));
+  run.report("mean_cpus", to_ten_digits(report.mean_cpus));
   run.report("cpus_added", report.cpus_added);
   run.report("cpus_released", report.cpus_released);
   report_utilisation(run);

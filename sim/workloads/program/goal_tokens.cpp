@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <functional>
 #include <utility>
@@ -14,8 +13,13 @@
 namespace mpesim {
 namespace {
 
+// These see every character of a file that may have a billion, so they call nothing.
 bool is_letter(char typed, char lower) {
-  return std::tolower(static_cast<unsigned char>(typed)) == lower;
+  return (typed >= 'A' && typed <= 'Z' ? typed - 'A' + 'a' : typed) == lower;
+}
+bool is_blank(char it) { return it == ' ' || it == '\t' || it == '\r' || it == '\n'; }
+bool ends_word(char it) {
+  return is_blank(it) || it == '{' || it == '}' || it == ':' || it == '/' || it == '#';
 }
 
 bool begins_with(std::string_view word, std::string_view keyword) {
@@ -46,7 +50,7 @@ void GoalTokens::skip(std::size_t length) {
 
 void GoalTokens::skip_blanks() {
   while (true) {
-    skip(rest_.find_first_not_of(" \t\r\n"));
+    skip(std::ranges::find_if_not(rest_, is_blank) - rest_.begin());
     if (rest_.starts_with("//") || rest_.starts_with('#')) {
       skip(rest_.find_first_of("\r\n"));
     } else if (rest_.starts_with("/*")) {
@@ -64,8 +68,8 @@ void GoalTokens::skip_blanks() {
 std::string_view GoalTokens::take() {
   if (!following_.empty()) place_.line = line_;
   skip_blanks();
-  const std::string_view next =
-      rest_.substr(0, std::max<std::size_t>(1, rest_.find_first_of(" \t\r\n{}:/#")));
+  const std::string_view next = rest_.substr(
+      0, std::max<std::size_t>(1, std::ranges::find_if(rest_, ends_word) - rest_.begin()));
   rest_.remove_prefix(next.size());
   return std::exchange(token_, std::exchange(following_, next));
 }
@@ -81,9 +85,9 @@ bool GoalTokens::at_label() const {
 }
 
 bool GoalTokens::take_if(std::string_view keyword) {
-  const bool goes_on = token_.size() > keyword.size() &&
-                       token_.substr(keyword.size(), 1).find_first_of("-0123456789") != 0;
-  return !goes_on && take_prefix(keyword);
+  if (!begins_with(token_, keyword)) return false;
+  const std::string_view rest = token_.substr(keyword.size(), 1);
+  return (rest.empty() || rest.find_first_of("-0123456789") == 0) && take_prefix(keyword);
 }
 
 bool GoalTokens::take_prefix(std::string_view keyword) {
