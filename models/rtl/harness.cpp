@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <type_traits>
 
 #include "Vtestbench.h"
 #include "pins.h"
@@ -13,7 +12,8 @@
 namespace mpesim::rtl {
 namespace {
 
-constexpr int nodes = std::extent_v<std::remove_reference_t<decltype(Vtestbench::post)>>;
+// A port is a C array in some versions of Verilator and a class in others. Both have [] and sizeof.
+constexpr int nodes = sizeof(Vtestbench::post) / sizeof(IData);
 
 /// Verilator would otherwise start a thread for each processor.
 struct OneThread : VerilatedContext {
@@ -41,7 +41,8 @@ class Harness : public Pins {
   void post(int node, int slot, const Command& it) override {
     top_.post[node] |= 1U << slot;
     const std::array fields{std::uint32_t(it.op), it.peer, it.next, it.tag, it.address, it.size};
-    std::copy(fields.begin(), fields.end(), top_.commands[node][slot]);
+    for (std::size_t field = 0; field < fields.size(); ++field)
+      top_.commands[node][slot][field] = fields[field];
   }
 
   void tick() override {

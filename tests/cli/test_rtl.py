@@ -2,8 +2,10 @@
 
 import csv
 import json
+import os
 import random
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import ANY
 
@@ -329,6 +331,67 @@ def test_a_missing_tool_is_named_once(mpesim, monkeypatch):
     monkeypatch.setenv("PATH", str(mpesim.folder))
     assert mpesim("run", "rtl", status=1).stderr.count("needs `verilator`") == 1
     assert "needs `yosys`" in mpesim("synth", "--set", "seed=1", status=1).stderr
+
+
+def stand_in(mpesim, monkeypatch, tool, script):
+    """Puts a shell script first on the PATH."""
+    (mpesim.folder / mpesim.write(f"#!/bin/sh\n{script}\n", f"bin/{tool}")).chmod(0o700)
+    monkeypatch.setenv("PATH", str(mpesim.folder / "bin"), prepend=os.pathsep)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("tool", ["verilator", "c++"])
+def test_a_build_does_not_outlive_its_tools(mpesim, monkeypatch, tool):
+    words = ("run", *TWO_NODES, "--model", "rtl")
+    mpesim(*words)
+    assert "Building" not in mpesim(*words).stderr
+    stand_in(mpesim, monkeypatch, tool, "echo the other one; exit 1")
+    assert "the other one" in mpesim(*words, status=1).stderr
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    ("statistics", "complaint"),
+    [
+        ("1709 cells", "parse error"),
+        ('{"design": {"transistors": 8}}', "estimated_num_transistors"),
+        ('{"design": {"estimated_num_transistors": "8+", "num_cells_by_type": {"odd": 1}}}', "odd"),
+    ],
+)
+def test_synth_fails_on_results_that_it_cannot_read(mpesim, monkeypatch, statistics, complaint):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(mpesim.folder))
+    script = f"""[ "$1" = -V ] && echo Yosys 99 || echo '{statistics}' >stat.json"""
+    stand_in(mpesim, monkeypatch, "yosys", script)
+    said = mpesim("synth", *TWO_NODES, status=1).stderr
+    assert "cannot count gates from what Yosys 99 left" in said
+    assert complaint in said
+
+
+@pytest.mark.heavy
+class TestNewTools:
+    @pytest.fixture(autouse=True)
+    def _first_on_the_path(self, monkeypatch):
+        folder = os.environ.get("MPESIM_TEST_NEW_TOOLS")
+        if not folder:
+            pytest.skip("set MPESIM_TEST_NEW_TOOLS to a folder with newer verilator and yosys")
+        assert all(shutil.which(tool, path=folder) for tool in ("verilator", "yosys"))
+        monkeypatch.setenv("PATH", folder, prepend=os.pathsep)
+
+    def test_verilator_runs_a_point(self, mpesim):
+        words = ("--set=nodes=4", "--set=busy.1=32", "--set=broadcast.size=64", *FORWARD)
+        seen = mpesim.explain(*words, "--model=rtl")
+        assert (seen["outcome"], seen["cycles"]) == ("ok", 36)
+        assert seen["nodes"] == mpesim.explain(*words)["nodes"]
+
+    def test_yosys_counts_gates(self, mpesim):
+        words = ("--set=nodes=4", "--set=broadcast.algorithm=ap", "--set=seed=1")
+        (row,) = json.loads(mpesim("synth", *words, "--format=json").stdout)
+        assert row["flip_flops"] == 220
+        # Each version maps a little differently. These are Yosys 0.23's.
+        assert (row["mpe_gates"], row["mpe_depth"]) == (
+            pytest.approx(2875, rel=0.05),
+            pytest.approx(46, rel=0.2),
+        )
 
 
 @pytest.mark.parametrize("name", ["gates.csv", "area.png"])

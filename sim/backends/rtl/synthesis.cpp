@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
+#include <vector>
 
 #include "sim/backends/rtl/sources.h"
+#include "sim/common/json.h"
 #include "sim/system/cache.h"
 #include "sim/system/tool.h"
 
@@ -13,32 +16,96 @@ namespace {
 
 using Parameters = std::map<std::string, int>;
 
+// Unlike `Json`, this finds a key without a search, and a netlist has a key for every gate.
+using YosysJson = nlohmann::json;
+
+YosysJson read_json(const Path& path) {
+  constexpr std::size_t most_mib = 1024;
+  return YosysJson::parse(read_input(path, most_mib));
+}
+
+bool is_flip_flop(const YosysJson& cell) {
+  return cell.at("type").get<std::string>().starts_with("$_DFF_");
+}
+
+/// The numbers of the wires at a cell's inputs, or at its outputs. A constant has none.
+std::vector<int> wires_of(const YosysJson& cell, const std::string& direction) {
+  std::vector<int> wires;
+  for (const auto& [port, bits] : cell.at("connections").items()) {
+    if (cell.at("port_directions").at(port) != direction) continue;
+    for (const YosysJson& bit : bits) {
+      if (bit.is_number()) wires.push_back(bit);
+    }
+  }
+  return wires;
+}
+
+/// Removes the gates that no other gate drives, layer after layer, and counts the layers.
+int depth_of(const YosysJson& cells) {
+  std::map<int, std::vector<int>> inputs_behind;
+  for (const YosysJson& cell : cells) {
+    if (is_flip_flop(cell)) continue;
+    for (const int wire : wires_of(cell, "output")) inputs_behind[wire] = wires_of(cell, "input");
+  }
+  int depth = 0;
+  for (; !inputs_behind.empty(); ++depth) {
+    std::vector<int> layer;
+    for (const auto& [wire, inputs] : inputs_behind) {
+      if (std::ranges::none_of(inputs, [&](int it) { return inputs_behind.contains(it); }))
+        layer.push_back(wire);
+    }
+    if (layer.empty()) throw std::runtime_error("its gates form a loop");
+    for (const int wire : layer) inputs_behind.erase(wire);
+  }
+  return depth;
+}
+
+GateCount count_gates(const Path& folder) {
+  constexpr double transistors_of_nand = 4;
+  const YosysJson design = read_json(folder / "stat.json").at("design");
+  // It ends in a + if there are cells of no known size.
+  const std::string transistors = design.at("estimated_num_transistors");
+  if (transistors.find_first_not_of("0123456789") != std::string::npos) {
+    throw std::runtime_error("it lacks the size of one of these cells: " +
+                             design.at("num_cells_by_type").dump());
+  }
+  const YosysJson modules = read_json(folder / "netlist.json").at("modules");
+  if (modules.size() != 1) throw std::runtime_error("it is not one flat module");
+  const YosysJson& cells = modules.front().at("cells");
+  return {std::stod(transistors) / transistors_of_nand,
+          static_cast<int>(std::count_if(cells.begin(), cells.end(), is_flip_flop)),
+          depth_of(cells)};
+}
+
 CachedFile report_on(const std::string& module, const Parameters& parameters,
                      const std::string& version, const std::string& notice = {}) {
   const RtlSources& sources = RtlSources::get();
   std::string script =
       fmt::format("read_verilog -sv {}; chparam", fmt::join(sources.machine(), " "));
   for (const auto& [name, value] : parameters) script += fmt::format(" -set {} {}", name, value);
-  script += fmt::format(" {0}; synth -flatten -noabc -top {0}; script gates.ys", module);
-  const auto make = [script, &sources](const Path& folder) {
+  // Later versions of Yosys leave a $scopeinfo cell, which is no hardware, for each flattened
+  // module.
+  script += fmt::format(
+      " {0}; synth -flatten -noabc -top {0}; script gates.ys; delete t:$scopeinfo; "
+      "tee -o stat.json stat -json -tech cmos; write_json netlist.json",
+      module);
+  const auto make = [=, &sources](const Path& folder) {
     sources.write_into(folder);
     run_tool({"yosys", "-q", "-p", script}, folder);
+    try {
+      const GateCount count = count_gates(folder);
+      write_file(folder / "gates.json", dump({count.gates, count.flip_flops, count.depth}));
+    } catch (const std::exception& error) {
+      throw std::runtime_error(fmt::format("cannot count gates from what {} left in {}: {}",
+                                           version, folder.string(), error.what()));
+    }
   };
-  return {"gates.txt", version + script + sources.contents(), notice, make};
+  return {"gates.json", version + script + sources.contents(), notice, make};
 }
 
 GateCount read_gates(const CachedFile& file) {
-  constexpr double transistors_of_nand = 4;
-  const std::string report = read_input(file.get(), 1);
-  const auto number_after = [&](std::string_view label) {
-    const std::size_t place = report.find(label);
-    if (place == std::string::npos)
-      throw std::runtime_error(fmt::format("{} lacks \"{}\"", file.get().string(), label));
-    return std::stoi(report.substr(place + label.size()));
-  };
-  const bool is_clocked = report.find("$_DFF_P_") != std::string::npos;
-  return {number_after("number of transistors:") / transistors_of_nand,
-          is_clocked ? number_after("$_DFF_P_") : 0, number_after("(length=")};
+  const YosysJson count = read_json(file.get());
+  return {count.at(0), count.at(1), count.at(2)};
 }
 
 }  // namespace

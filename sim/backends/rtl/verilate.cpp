@@ -3,7 +3,9 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <set>
+#include <sstream>
 
 #include "sim/backends/rtl/sources.h"
 #include "sim/system/cache.h"
@@ -11,6 +13,38 @@
 
 namespace mpesim {
 namespace {
+
+std::string variable(const char* name, const char* otherwise = "") {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : otherwise;
+}
+
+/// The place, size and time of the first file of this name in one of the `folders`.
+std::string stamp_of(const std::string& program, const std::string& folders) {
+  std::istringstream list(folders);
+  for (std::string folder; std::getline(list, folder, ':');) {
+    std::error_code absent;
+    const Path path = std::filesystem::canonical(Path(folder) / program, absent);
+    if (absent || !std::filesystem::is_regular_file(path)) continue;
+    return fmt::format("{} {} {}", path.string(), std::filesystem::file_size(path),
+                       std::filesystem::last_write_time(path).time_since_epoch().count());
+  }
+  return {};
+}
+
+/// Changes when Verilator or the compiler does. Verilator is known by its files, since it takes
+/// longer to give its version than most points take to run.
+const std::string& toolchain() {
+  static const std::string stamps = [] {
+    const std::string path = variable("PATH");
+    const std::string root = variable("VERILATOR_ROOT");
+    const std::string binary = variable("VERILATOR_BIN", "verilator_bin");
+    return fmt::format("{} {} {} {}", stamp_of("verilator", path), root,
+                       stamp_of(binary, root.empty() ? path : root + "/bin:" + path),
+                       stamp_of("c++", path));
+  }();
+  return stamps;
+}
 
 /// Compiles `files` as one, since most of the time would go on Verilator's headers.
 void compile_together(const Path& folder, const Names& files, const Names& options) {
@@ -29,7 +63,7 @@ Path verilator_runtime(const Names& files) {
   const auto make = [&](const Path& folder) {
     compile_together(folder, files, {"-c", "-o", "runtime.o"});
   };
-  return CachedFile("runtime.o", version + files.back(), "", make).get();
+  return CachedFile("runtime.o", version + toolchain() + files.back(), "", make).get();
 }
 
 CachedFile library_of(const Design& design, bool traces) {
@@ -44,8 +78,7 @@ CachedFile library_of(const Design& design, bool traces) {
   for (const std::string& name : sources.machine()) words.push_back(name);
   words.emplace_back("testbench.sv");
 
-  const char* level = std::getenv("MPESIM_RTL_OPTIMISE");
-  const Names options{fmt::format("-O{}", level != nullptr ? level : "1"),
+  const Names options{fmt::format("-O{}", variable("MPESIM_RTL_OPTIMISE", "1")),
                       fmt::format("-DVM_TRACE={:d}", traces), "-Iverilated", "-shared",
                       "-omachine.so"};
   const auto make = [=, &sources](const Path& folder) {
@@ -62,7 +95,8 @@ CachedFile library_of(const Design& design, bool traces) {
   };
   return {
       "machine.so",
-      fmt::format("{} {} {}", fmt::join(words, " "), fmt::join(options, " "), sources.contents()),
+      fmt::format("{} {} {} {}", toolchain(), fmt::join(words, " "), fmt::join(options, " "),
+                  sources.contents()),
       fmt::format("Building the RTL for {}{}", design.describe(), traces ? ", with tracing" : ""),
       make};
 }
