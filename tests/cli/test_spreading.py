@@ -1,13 +1,19 @@
 """Shards and Dask give the same bytes as a local run."""
 
+import json
 import os
+import re
 import shutil
 import signal
 import socket
+import subprocess
+import sys
+import sysconfig
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, Worker
 
 SWEEPS = {
     "seeds": "nodes: 8\nbroadcast: {size: 4}\nrandom_busy: {count: 3}\n"
@@ -106,6 +112,50 @@ def test_a_bad_shard_is_refused(mpesim, shard):
     assert "--shard" in mpesim.refusal("run", "ap_vs_apoc", f"--shard={shard}")
 
 
+def test_the_manuals_slurm_script_runs_as_a_job_array(mpesim):
+    page = (mpesim.root / "docs/large_sweeps.md").read_text()
+    (text,) = [it for it in re.findall(r"```bash\n(.*?)```", page, re.DOTALL) if "#SBATCH" in it]
+    script = mpesim.folder / mpesim.write(text, "study.sbatch")
+    script.chmod(0o700)
+    mpesim.write(SWEEPS["seeds"], "study.yaml")
+    first, last = map(int, re.search(r"^#SBATCH --array=(\d+)-(\d+)", text, re.MULTILINE).groups())
+    path = f"{mpesim.program.parent}:{os.environ['PATH']}"
+    for task in [*range(first, last + 1), last]:  # The last is requeued.
+        # Like sbatch, this refuses a script without a #! line.
+        variables = os.environ | {"PATH": path, "SLURM_ARRAY_TASK_ID": str(task)}
+        subprocess.run([script], cwd=mpesim.folder, env=variables, check=True)
+    merged = mpesim("merge", *mpesim.folder.glob("parts/*"), "--out=all", "--no-plots")
+    assert merged.stdout == mpesim("run", "study.yaml").stdout
+
+
+@contextmanager
+def dask_without_mpesim(program, *words):
+    """With -S, Python finds the installed packages, but not one that is installed as editable."""
+    python = [sys.executable, "-S"]
+    options = {"cwd": "/", "env": os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}}
+    assert subprocess.run([*python, "-c", "import mpesim"], check=False, **options).returncode == 1
+    here = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+    command = [*python, "-m", f"distributed.cli.{program}", *here, *words]
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+@contextmanager
+def worker_in_this_process(client):
+    async def start():
+        here = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+        return await Worker(client.scheduler.address, nthreads=1, **here)
+
+    worker = client.sync(start)
+    try:
+        yield
+    finally:
+        client.sync(worker.close)
+
+
 @pytest.fixture(scope="module")
 def client():
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
@@ -140,6 +190,18 @@ class TestDask:
         assert process.returncode == 0
         assert mpesim.files("out") == mpesim.files("whole")
         mpesim.wait_for(probe.all_have_ended)
+
+    def test_the_workers_need_mpesim_and_the_scheduler_does_not(self, mpesim):
+        words, _, printed = local_run(mpesim, "goal")
+        file = mpesim.folder / "scheduler.json"
+        with dask_without_mpesim("dask_scheduler", "--port=0", f"--scheduler-file={file}"):
+            mpesim.wait_for(lambda: file.exists() and file.read_text().endswith("}"))
+            address = json.loads(file.read_text())["address"]
+            with Client(address) as client, worker_in_this_process(client):
+                assert mpesim(*words, "--dask", address).stdout == printed
+            with dask_without_mpesim("dask_worker", address, "--no-nanny"):
+                failed = mpesim(*words, "--dask", address, status=1)
+        assert "a worker's Python lacks mpesim" in failed.stderr
 
     def test_refuses_the_users_own_verilog(self, mpesim, client, monkeypatch):
         mpesim.write("// Mine\n", "new/mpe.sv")

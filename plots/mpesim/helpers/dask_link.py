@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import IO, TYPE_CHECKING, Any
 
 from mpesim.program import environment, executable
@@ -24,6 +25,8 @@ BATCH_GROWTH = 4
 LARGEST_BATCH = 512
 POLL_SECONDS = 0.02
 PATIENCE_SECONDS = 10.0
+# A scheduler unpickles every task, and may lack mpesim. So only the worker looks this function up.
+TASK = "resolve_name('mpesim.helpers.dask_link:run_batch')(*arguments)"
 
 
 def run_batch(
@@ -99,9 +102,9 @@ class Dispatcher:
             size = max(1, min(self._batch_size, len(self._waiting) // room))
             points, self._waiting = self._waiting[:size], self._waiting[size:]
             order = json.dumps({"points": points, "annexes": self._job["annexes"]})
-            self._running.append(
-                self._client.submit(run_batch, self._files, self._job["words"], order, pure=False)
-            )
+            arguments = [self._files, self._job["words"], order]
+            names = {"resolve_name": resolve_name, "arguments": arguments}
+            self._running.append(self._client.submit(eval, TASK, names, pure=False))
 
 
 def serve(client: "Client", requests: IO[bytes], answers: IO[bytes]) -> None:
@@ -118,6 +121,8 @@ def serve(client: "Client", requests: IO[bytes], answers: IO[bytes]) -> None:
             dispatcher.close()
     except ConnectionError:
         return
+    except ModuleNotFoundError as error:
+        _answer(answers, f"a worker's Python lacks {error.name}; install it for every worker")
     except Exception as error:  # noqa: BLE001 (a worker may raise anything)
         _answer(answers, f"the cluster failed: {str(error) or type(error).__name__}")
 
