@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "sim/cli/commands.h"
 #include "sim/reproduce/papers.h"
@@ -44,13 +46,55 @@ Row readable_row_of(const Claim& claim) {
   return row;
 }
 
-std::string tally(const std::vector<Claim>& claims) {
-  const auto gated = std::ranges::count_if(claims, &Claim::gated);
-  const auto held =
-      std::ranges::count_if(claims, [](const Claim& it) { return it.gated && it.holds(); });
-  const auto others = std::ssize(claims) - gated;
-  return fmt::format("{} of {} gated figures are within tolerance{}.", held, gated,
-                     others == 0 ? "" : fmt::format("; {} more are only shown", others));
+struct PartName {
+  std::string_view name;
+  std::string_view meaning;
+};
+
+/// In the order of `Paper::Part`.
+constexpr std::array<PartName, 3> part_names{{
+    {"engines", "messages pass through the MPEs"},
+    {"network", "packets cross a mesh, and no MPE takes part"},
+    {"cores", "threads share memory, and nothing is sent"},
+}};
+
+const PartName& name_of(Paper::Part part) { return part_names.at(static_cast<std::size_t>(part)); }
+
+struct Tally {
+  int fitted = 0;
+  int held_out = 0;
+  int within_tolerance = 0;
+  int ungated = 0;
+
+  void add(const Claim& claim) {
+    if (!claim.gated) {
+      ++ungated;
+      return;
+    }
+    ++(claim.basis == Claim::Basis::fitted ? fitted : held_out);
+    if (claim.holds()) ++within_tolerance;
+  }
+};
+
+std::string verdict_on(const std::vector<Claim>& claims) {
+  Tally tally;
+  for (const Claim& claim : claims) tally.add(claim);
+  return fmt::format(
+      "{} of {} gated figures are within tolerance{}. Of the gated, {} are fitted and {} held out.",
+      tally.within_tolerance, tally.fitted + tally.held_out,
+      tally.ungated == 0 ? "" : fmt::format("; {} more are only shown", tally.ungated),
+      tally.fitted, tally.held_out);
+}
+
+/// One total would pass off a fit to a cipher's times as evidence on message passing.
+std::string table_of(const std::map<Paper::Part, Tally>& tallies) {
+  std::vector<Row> rows;
+  rows.reserve(tallies.size());
+  for (const auto& [part, tally] : tallies) {
+    const auto [name, meaning] = name_of(part);
+    rows.push_back({name, tally.fitted, tally.held_out, tally.ungated, meaning});
+  }
+  return text_table({"simulates", "fitted", "held out", "not gated", "where"}, rows);
 }
 
 /// In CSV or JSON, all papers share one table, and the notes keep out of it.
@@ -60,7 +104,7 @@ void print_findings(const Arguments& arguments, const Paper& paper, const Names&
     std::vector<Row> rows(found.claims.size());
     std::ranges::transform(found.claims, rows.begin(), readable_row_of);
     show("{}: {}\n\n{}\n{}\n\n", paper.name, paper.citation, text_table(header, rows),
-         tally(found.claims));
+         verdict_on(found.claims));
   }
   for (const std::string& note : found.notes) arguments.remark(note + "\n\n");
 }
@@ -106,6 +150,7 @@ Status reproduce_command(const Arguments& arguments) {
   Names header{"figure", "basis", "published", "simulated", "error", "tolerance", "verdict"};
   std::vector<Row> all;
   Names figures;
+  std::map<Paper::Part, Tally> tallies;
   bool all_hold = true;
   for (const Paper& paper : papers()) {
     if (arguments.operand && folded(*arguments.operand) != paper.name) continue;
@@ -115,12 +160,15 @@ Status reproduce_command(const Arguments& arguments) {
       Row& row = all.emplace_back(row_of(claim));
       row.emplace(row.begin(), paper.name);
       row.emplace_back(claim.absolute ? "absolute" : "relative");
+      row.emplace_back(name_of(paper.part).name);
+      tallies[paper.part].add(claim);
     }
     figures.insert(figures.end(), paper.figures.begin(), paper.figures.end());
     print_findings(arguments, paper, header, found);
   }
   header.insert(header.begin(), "paper");
-  header.emplace_back("measure");
+  header.insert(header.end(), {"measure", "simulates"});
+  arguments.remark(table_of(tallies) + "\n");
   if (arguments.format != Format::table) write_rows(arguments.format, header, all, standard_output);
   flush_results();
   if (arguments.out) {

@@ -124,6 +124,6 @@ extern const Paper alessa2019{
     "alessa2019",
     "Hasanain Ali Al Essa and Asmaa Shaker Ashoor, \"Enhancing Performance of AES Algorithm Using "
     "Concurrency and Multithreading\", 2019",
-    reproduce_alessa, alessa_figures};
+    Paper::Part::cores, reproduce_alessa, alessa_figures};
 
 }  // namespace mpesim

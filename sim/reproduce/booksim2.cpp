@@ -107,6 +107,6 @@ Reproduction reproduce_booksim(const RunOptions& options) {
 extern const Paper booksim2{"booksim2",
                             "An 8x8 mesh in BookSim 2: Nan Jiang and others, \"A Detailed and "
                             "Flexible Cycle-Accurate Network-on-Chip Simulator\", 2013",
-                            reproduce_booksim};
+                            Paper::Part::network, reproduce_booksim};
 
 }  // namespace mpesim

@@ -73,6 +73,6 @@ extern const Paper bui2022{
     "bui2022",
     "P. Bui, M. Le, B. Hoang, N. Ngoc and H. Pham, \"Data Partitioning and Asynchronous Processing "
     "to Improve the Embedded Software Performance on Multicore Processors\", 2022",
-    reproduce_bui, bui_figures};
+    Paper::Part::cores, reproduce_bui, bui_figures};
 
 }  // namespace mpesim

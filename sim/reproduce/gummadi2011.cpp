@@ -59,6 +59,6 @@ extern const Paper gummadi2011{
     "gummadi2011",
     "Sudhakar Gummadi and Radhakrishnan Shanmugasundaram, \"Dynamic Allocation of CPUs in "
     "Multicore Processor for Performance Improvement in Network Security Applications\", 2011",
-    reproduce_gummadi, gummadi_figures};
+    Paper::Part::cores, reproduce_gummadi, gummadi_figures};
 
 }  // namespace mpesim

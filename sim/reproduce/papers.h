@@ -13,8 +13,8 @@ namespace mpesim {
 /// One published figure, beside what the simulation gives.
 struct Claim {
   enum class Basis : std::uint8_t {
-    fitted,    ///< A parameter was chosen to meet it, so meeting it validates nothing.
-    held_out,  ///< No parameter was chosen with it.
+    fitted,    ///< A parameter or a rule was chosen with it, so meeting it validates nothing.
+    held_out,  ///< None was.
   };
 
   std::string what;
@@ -36,8 +36,16 @@ struct Reproduction {
 };
 
 struct Paper {
+  /// What its points simulate, and so what its figures can be evidence of.
+  enum class Part : std::uint8_t {
+    engines,  ///< Messages pass through the MPEs.
+    network,  ///< Packets cross the interconnect, and the MPEs are idle.
+    cores,    ///< Threads share memory, and nothing is sent.
+  };
+
   std::string_view name;
   std::string_view citation;
+  Part part;
   Reproduction (*reproduce)(const RunOptions&);
   std::span<const std::string_view> figures;  ///< The shipped configs that draw its main figures.
 };

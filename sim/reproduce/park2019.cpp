@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -75,7 +76,7 @@ void add_best_points(std::vector<Claim>& claims, const Json& rows) {
                              : Json(std::round(best["speedup"].get<double>() * 1000) / 1000);
     claims.push_back({fmt::format("Best speed-up, {} nodes", point.nodes), Basis::fitted,
                       point.speedup, speedup});
-    claims.push_back({fmt::format("Where it is best, {} nodes", point.nodes), Basis::held_out,
+    claims.push_back({fmt::format("Where it is best, {} nodes", point.nodes), Basis::fitted,
                       place_text(point.size, point.busy),
                       place_text(best["broadcast.size"], best["busy.1"])});
   }
@@ -86,10 +87,32 @@ void add_orders(std::vector<Claim>& claims, const RunOptions& options) {
   for (std::uint64_t index = 0; index < experiment.points(); ++index) {
     Json run = run_for_explanation(experiment, options, index);
     const std::string figure = text_of(run["keys"]["case"]);
-    claims.push_back({figure + ": order", Basis::held_out,
+    claims.push_back({figure + ": order", Basis::fitted,
                       std::ranges::find(orders, figure, &PublishedOrder::figure)->order,
                       fmt::format("{}", fmt::join(run["order"].get<std::vector<int>>(), " "))});
   }
+}
+
+/// Table 2 fixes the sum of `sync` and `issue`, and the speed-up over `pipelined` needs each.
+std::string note_on_splits(const RunOptions& options) {
+  constexpr int sum = 4;
+  std::string note =
+      "The speed-up over pipelined depends on how the fit is split between sync and issue, which\n"
+      "Table 2 leaves open. Ours is the nearest to the paper's, so that figure is not held out:";
+  for (int sync = 0; sync < sum; ++sync) {
+    const auto rows_with = [&](const std::string& config, const std::string& set) {
+      const std::string timing = fmt::format("timing={{sync: {}, issue: {}}}", sync, sum - sync);
+      return run_for_rows(shipped_experiment(config, {timing, set}), options);
+    };
+    std::vector<Claim> times;
+    add_times(times, rows_with("ap_vs_apoc", "sweep.broadcast.size=[4]"), "");
+    const Json chain =
+        best_with(rows_with("ap_vs_pipelined", "sweep.broadcast.size=[64]"), {{"nodes", 32}});
+    note += fmt::format("\n  sync {}, issue {}: {} of Table 2's {} times, and a speed-up of {:.3f}",
+                        sync, sum - sync, std::ranges::count_if(times, &Claim::holds), times.size(),
+                        chain.at("speedup").get<double>());
+  }
+  return note;
 }
 
 Reproduction reproduce_park(const RunOptions& options) {
@@ -104,16 +127,18 @@ Reproduction reproduce_park(const RunOptions& options) {
   add_orders(found.claims, options);
 
   const Json chains = rows_of("ap_vs_pipelined");
-  found.claims.push_back({"AP over pipelined, 32 nodes, 64 B", Basis::held_out, peak_over_pipelined,
+  found.claims.push_back({"AP over pipelined, 32 nodes, 64 B", Basis::fitted, peak_over_pipelined,
                           best_with(chains, {{"nodes", 32}, {"broadcast.size", 64}})["speedup"],
                           0.01});
   Json peak = best_with(chains, Json::object());
   found.notes = {
-      "The paper gives no latencies. Ours are fitted to Table 2, so those rows show a fit and not "
-      "a validation.",
+      "None of these figures is held out. The paper gives no latencies, and ours are fitted to "
+      "Table 2,\nwhose rows also say where the speed-up is best. The rule for the order was "
+      "written "
+      "from those\nthree figures. They show that the model is the paper's, and do not validate it.",
+      note_on_splits(options),
       fmt::format("The paper calls {} the peak over pipelined. Here the peak is {:.3f}, at {} "
-                  "nodes and {} B. That figure\n"
-                  "depends on alpha = 7, so it is agreement and not proof.",
+                  "nodes and {} B.",
                   peak_over_pipelined, peak["speedup"].get<double>(), dump(peak["nodes"]),
                   dump(peak["broadcast.size"])),
       fmt::format(
@@ -129,6 +154,6 @@ constexpr std::array<std::string_view, 1> park_figures{"ap_vs_apoc"};
 extern const Paper park2019{"park2019",
                             "Jongsu Park, \"Efficient Pipelined Broadcast with Monitoring "
                             "Processing Node Status on a Multi-Core Processor\", 2019",
-                            reproduce_park, park_figures};
+                            Paper::Part::engines, reproduce_park, park_figures};
 
 }  // namespace mpesim

@@ -225,6 +225,6 @@ extern const Paper tarawneh2014{
     "tarawneh2014",
     "Mutaz Al-Tarawneh and Ashraf Alkhresheh, \"Towards an Optimal Multicore Processor Design for "
     "Cryptographic Algorithms: A Case Study on RSA\", 2014",
-    reproduce_tarawneh, tarawneh_figures};
+    Paper::Part::cores, reproduce_tarawneh, tarawneh_figures};
 
 }  // namespace mpesim

@@ -7,6 +7,11 @@ from matplotlib.figure import Figure
 from mpesim.figures.chart import PAGE_INCHES
 
 BASES = {"fitted": ("s", "none", "C1"), "held out": ("o", "full", "C0")}
+PARTS = {
+    "engines": "messages through the engines",
+    "network": "the network alone, with no engine",
+    "cores": "the cores alone, with no message",
+}
 
 
 def draw_agreement(claims: pd.DataFrame) -> Figure:
@@ -14,7 +19,7 @@ def draw_agreement(claims: pd.DataFrame) -> Figure:
     figure = Figure(figsize=(PAGE_INCHES, 1 + 1.1 * len(papers)), layout="constrained")
     panels = figure.subplots(len(papers), squeeze=False, sharey=True)[:, 0]
     for axes, (paper, own) in zip(panels, papers, strict=True):
-        axes.set_title(str(paper), loc="left")
+        axes.set_title(f"{paper}: {PARTS[own['simulates'].iloc[0]]}", loc="left")
         _draw_errors(axes, own.reset_index())
     figure.suptitle("Simulated against published, for every figure that has a tolerance")
     figure.supylabel("Error, as a share of the tolerance", fontsize="medium")
