@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import time
 from contextlib import contextmanager
@@ -152,3 +153,46 @@ def probe(mpesim):
 @pytest.fixture
 def mpesim(tmp_path):
     return Command(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def shared_mpesim(tmp_path_factory):
+    """For a slow run that several tests of a file look at."""
+    return Command(tmp_path_factory.mktemp("shared"))
+
+
+@dataclass
+class Table:
+    """A table of the manual, and the comment on the line before it."""
+
+    page: Path
+    comment: str
+    cells: list[list[str]]  # The header is the first row.
+
+
+def tables_in(page):
+    text = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+    pattern = r"^(?: *<!-- (.*) -->\n\n?)?((?: *\|.*\n?)+)"
+    for comment, table in re.findall(pattern, text.replace("\u2212", "-"), re.MULTILINE):
+        header, _, *rows = (re.split(r"(?<!\\)\|", line)[1:-1] for line in table.splitlines())
+        yield Table(page, comment, [[cell.strip() for cell in row] for row in (header, *rows)])
+
+
+@pytest.fixture(scope="session")
+def doc_tables():
+    pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    return [table for page in pages for table in tables_in(page)]
+
+
+@pytest.fixture
+def doc_table(request, doc_tables):
+    """The cells of the table that says that this test checks it."""
+    comment = f"checked by {request.path.relative_to(ROOT)}: {request.node.originalname}"
+    (table,) = [table for table in doc_tables if table.comment == comment]
+    return table.cells
+
+
+@pytest.fixture
+def prose():
+    """The text of a page of the manual, on one line."""
+    return lambda page: " ".join((ROOT / page).read_text().replace("\u2212", "-").split())

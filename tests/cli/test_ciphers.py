@@ -259,34 +259,6 @@ def test_packets_are_seeded_and_keep_a_timeline(mpesim):
     assert not (mpesim.folder / "results/queues.csv").exists()
 
 
-@pytest.mark.heavy
-def test_every_paper_reproduces_and_is_drawn(mpesim):
-    claims = json.loads(mpesim("reproduce", "--format=json", "--out=papers").stdout)
-    assert {claim["verdict"] for claim in claims} == {"ok", "not gated"}
-    for paper in ("bui2022", "tarawneh2014", "gummadi2011", "alessa2019"):
-        gated = [it for it in claims if it["paper"] == paper and it["verdict"] == "ok"]
-        assert {it["basis"] for it in gated} == {"fitted", "held out"}
-    assert [it["basis"] for it in claims if it["paper"] == "booksim2"] == ["held out"] * 9
-    folder = mpesim.folder / "papers"
-    for figure in (
-        "agreement",
-        "ap_vs_apoc/speedup",
-        "bui2022/time_ms",
-        "tarawneh2014/pareto",
-        "gummadi2011/queues",
-        "alessa2019/time_ms",
-    ):
-        assert (folder / f"{figure}.png").read_bytes().startswith(b"\x89PNG")
-
-    with (folder / "tarawneh2014/pareto.csv").open() as file:
-        designs = list(csv.DictReader(file))
-    for name, sign in (("energy_j", 1), ("power_w", 1), ("mttf", -1)):
-        costs = [(float(it["time_ms"]), sign * float(it[name])) for it in designs]
-        for design, (x, y) in zip(designs, costs, strict=True):
-            beaten = any(a <= x and b <= y and (a, b) != (x, y) for a, b in costs)
-            assert design[f"on_front_{name}"] == str(not beaten).lower()
-
-
 def test_an_output_is_current_private_and_destroys_nothing(mpesim):
     mpesim.write("one text", "text")
     name = mpesim.write(

@@ -52,27 +52,6 @@ def test_every_collective_runs_alone_and_in_a_program(mpesim):
         assert alone == inside
 
 
-def test_reproduce_park(mpesim):
-    claims = json.loads(mpesim("reproduce", "park2019", "--format", "json").stdout)
-    table2 = [claim for claim in claims if claim["figure"].startswith("Table 2:")]
-    assert [claim["simulated"] for claim in table2] == [210, 190, 290, 230, 690, 550, 1010, 710]
-    assert {claim["basis"] for claim in table2} == {"fitted"}
-    assert sum("order" in claim["figure"] for claim in claims) == 3
-    assert claims[-1]["simulated"] == 343 / 84
-
-
-def test_reproduce_ignores_a_file_with_the_name_of_a_shipped_config(mpesim):
-    mpesim.write("not a config", "ap_vs_apoc")
-    assert "1.297" in mpesim("reproduce", "park2019").stdout
-
-
-@pytest.mark.heavy
-def test_reproduce_saves_a_comparison_that_has_no_figures(mpesim):
-    mpesim("reproduce", "booksim2", "--out=new/folder")
-    ((name, table),) = mpesim.files("new/folder").items()
-    assert (name, table.count(b"\nbooksim2,")) == ("reproduce.csv", 9)
-
-
 @pytest.mark.parametrize(
     "words", [("run", "ping_pong"), ("explain", "ping_pong"), ("reproduce",), ("synth",)]
 )
