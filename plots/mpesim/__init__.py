@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mpesim.errors import BadInputError, MpesimError, PointFailedWarning
+from mpesim.errors import BadInputError, MpesimError, MpesimWarning, PointFailedWarning
 
 if TYPE_CHECKING:
     from mpesim.api.explaining import Explanation, explain
@@ -16,6 +16,7 @@ __all__ = [
     "Explanation",
     "Figures",
     "MpesimError",
+    "MpesimWarning",
     "PointFailedWarning",
     "explain",
     "plot",

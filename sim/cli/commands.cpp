@@ -49,6 +49,8 @@ const std::vector<Command>& commands() {
        {"plugin", "timeout"}, batch_command},
       {"means", "", "Average the rows on standard input over their seeds; mpesim.plot calls it",
        {"format"}, means_command},
+      {"columns", "", "Describe the columns named on standard input; mpesim.plot calls it",
+       {}, columns_command},
   };
   // clang-format on
   return table;

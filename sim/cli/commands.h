@@ -12,6 +12,7 @@ Status run_command(const Arguments& arguments);
 Status merge_command(const Arguments& arguments);
 Status batch_command(const Arguments& arguments);
 Status means_command(const Arguments& arguments);
+Status columns_command(const Arguments& arguments);
 Status explain_command(const Arguments& arguments);
 Status check_command(const Arguments& arguments);
 Status export_command(const Arguments& arguments);

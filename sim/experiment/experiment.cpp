@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/experiment/key_column.h"
 #include "sim/experiment/power.h"
 #include "sim/results/tables/seed_summary.h"
 #include "sim/results/trace/event_log.h"
@@ -58,11 +59,7 @@ Experiment::Experiment(const Catalogue& catalogue, Study study, Check check)
 void Experiment::add_key_columns() {
   constexpr auto role = Column::Role::key;
   if (!study().cases.empty()) columns_.push_back(headline({"case", "Case", "", role}));
-  for (const Axis& axis : study().axes) {
-    const KeyName& key = axis.key();
-    const std::string unit(key.holds_keys ? "" : unit_of(key.key->shape.quantity));
-    columns_.push_back(headline({key.name, label_of(key), unit, role}));
-  }
+  for (const Axis& axis : study().axes) columns_.push_back(headline(key_column(axis.key())));
 }
 
 void Experiment::add_result_columns() {

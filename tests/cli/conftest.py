@@ -150,6 +150,12 @@ def probe(mpesim):
     return Probe(mpesim)
 
 
+@pytest.fixture(scope="session")
+def command_in():
+    """For a fixture that outlives one test, and so has a folder of its own."""
+    return Command
+
+
 @pytest.fixture
 def mpesim(tmp_path):
     return Command(tmp_path)

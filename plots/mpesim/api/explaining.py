@@ -9,9 +9,10 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mpesim.api.calling import AnyPath, Config, Request, Values, call
+from mpesim.api.calling import AnyPath, Config, Request, call
 from mpesim.api.notebook import image_tag, make_showable
-from mpesim.errors import MpesimError, PointFailedWarning
+from mpesim.api.values import Table, Values
+from mpesim.errors import MpesimError, MpesimWarning, PointFailedWarning
 from mpesim.figures.render import lay_out
 from mpesim.figures.styles import styled
 from mpesim.figures.timeline import draw_timeline
@@ -46,6 +47,7 @@ class Explanation(dict[str, Any]):
         options = {"point": self["point"], "timeout": self._timeout, "from": first, "to": last}
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", PointFailedWarning)
+            warnings.simplefilter("ignore", MpesimWarning)
             again = json.loads(call("explain", self._request, format="json", scene=True, **options))
         if "scene" not in again:
             raise MpesimError("the point was cut short, so it has no timeline")
@@ -73,8 +75,8 @@ class Explanation(dict[str, Any]):
 def explain(  # noqa: PLR0913
     config: Config = None,
     *,
-    set: Values | None = None,  # noqa: A002
-    sweep: Values | None = None,
+    set: Table | None = None,  # noqa: A002
+    sweep: Table | None = None,
     plugins: AnyPath | Iterable[AnyPath] = (),
     point: int = 1,
     out: AnyPath | None = None,

@@ -1,17 +1,22 @@
-"""The command's tables as DataFrames, which remember enough of their run to be drawn."""
+"""The command's tables as DataFrames, and any DataFrame as a results folder to draw."""
 
 import io
 import json
+import math
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from mpesim.api.calling import Request, call
+from mpesim.api.frame_columns import columns_of, folded
+from mpesim.api.values import plain
 from mpesim.errors import BadInputError
-from mpesim.results.cells import GUARD, numbers
-from mpesim.results.folder import FINISHED
-from mpesim.results.tables import Table
+from mpesim.results.cells import GUARD, cell_of, numbers
+from mpesim.results.folder import FINISHED, FORMAT_VERSION, KEYS, Column
+from mpesim.results.selection import combinations
 
 ATTRIBUTE = "mpesim"
 
@@ -52,40 +57,87 @@ def remember(rows: pd.DataFrame, folder: Path) -> None:
     }
 
 
-def write_folder(rows: pd.DataFrame, folder: Path) -> None:
-    if ATTRIBUTE not in rows.attrs:
-        raise BadInputError(
-            "these rows do not name their run; give the rows of one mpesim.run, or a results "
-            "folder. pandas drops the name when it joins different runs, so compare those in one "
-            "run, with `sweep` or `cases`"
-        )
-    files = rows.attrs[ATTRIBUTE]
-    run = json.loads(files["run.json"])
-    if missing := [it["name"] for it in run["columns"] if it["name"] not in rows]:
-        raise BadInputError(f"the rows lack {', '.join(missing)}; drop rows, but not columns")
+def write_folder(
+    rows: pd.DataFrame, folder: Path, plot: Mapping[str, Any] | None = None
+) -> dict[str, str]:
+    """Writes any frame as a results folder. Returns the frame's name for each column there."""
     if rows.empty:
         raise BadInputError("there are no rows to draw")
+    files = rows.attrs.get(ATTRIBUTE, {})
     for name, text in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
+    run = json.loads(files["run.json"]) if files else _unknown_run(rows)
+
+    table = _flattened(rows.sort_index() if files else rows)
+    names = {folded(name): str(name) for name in table.columns}
+    if len(names) < len(table.columns):
+        raise BadInputError("two columns have the same name, but for case; rename or drop one")
+    cells = table.set_axis(list(names), axis="columns").apply(_cells_of)
+    if "outcome" not in cells:
+        cells["outcome"] = "ok"
+    plot = run["config"].get("plot", {}) | dict(plot or {})
+    columns = columns_of(cells, [Column(**it) for it in run["columns"]], plot, names)
+    _check_distinct(cells, columns)
+
+    run["columns"] = [
+        {
+            "name": it.name,
+            "role": "key" if it.role in KEYS else it.role,
+            "label": it.label,
+            "unit": it.unit,
+        }
+        for it in columns
+    ]
+    (folder / "run.json").write_text(json.dumps(run, ensure_ascii=False), encoding="utf-8")
     # No spreadsheet sees this folder, but reading it takes one guard off.
-    cells = {
-        name: rows[name].str.replace(f"^{GUARD}", 2 * GUARD, regex=True) for name in _texts(rows)
-    }
-    for name in rows.select_dtypes(bool).columns:
-        cells[name] = rows[name].map({True: "true", False: "false"})
-    table = rows.assign(**cells).sort_index().reset_index(drop=True)
-    table.attrs = {}  # pandas would copy them at every step.
-    path = folder / "results.csv"
-    table.to_csv(path, index=False, float_format="%.15g", lineterminator="\r\n")
-    keys, results = (
-        [it["name"] for it in run["columns"] if it["role"] == role] for role in ("key", "result")
-    )
+    guarded = cells.replace(f"^{GUARD}", 2 * GUARD, regex=True)
+    guarded.to_csv(folder / "results.csv", index=False, lineterminator="\r\n")
+    keys, results = ([it.name for it in columns if it.role in of] for of in (KEYS, ["result"]))
     if "seed" in keys:
-        # A mean's keys must be spelt as its points' are.
-        spelt = pd.concat(Table(path, keys, keys).parts(keys))[keys].drop(columns="seed")
-        finished = table.loc[table["outcome"].isin(FINISHED), results]
-        (folder / "summary.csv").write_bytes(means_of(spelt, finished))
+        finished = cells.loc[cells["outcome"].isin(FINISHED), results]
+        (folder / "summary.csv").write_bytes(means_of(cells[keys].drop(columns="seed"), finished))
+    return names
+
+
+def _unknown_run(rows: pd.DataFrame) -> dict[str, Any]:
+    # Traffic alone reports its latency, and nothing that a workload of the cores does.
+    is_timed = "latency_cycles" not in rows or any(it in rows for it in ("transfers", "time_ms"))
+    return {"format_version": FORMAT_VERSION, "config": {}, "columns": [], "timed": is_timed}
+
+
+def _flattened(rows: pd.DataFrame) -> pd.DataFrame:
+    """Makes columns of what `groupby`, `set_index` and `concat` put in the index."""
+    names = list(rows.index.names)
+    if len(names) > 1 and names[0] is None:
+        names[0] = "run"
+    levels = [name for name in names if name is not None and name not in rows]
+    table = rows.rename_axis(names).reset_index(levels).reset_index(drop=True)
+    table.attrs = {}  # pandas would copy them at every step.
+    return table
+
+
+def _cells_of(values: "pd.Series[Any]") -> "pd.Series[str]":
+    def spelt(value: object) -> str:
+        value = plain(value)
+        if isinstance(value, float):
+            return f"{value:.15g}" if math.isfinite(value) else ""
+        return cell_of(value) if isinstance(value, bool | list | dict) else str(value)
+
+    return pd.Series(map(spelt, values.astype(object).where(values.notna(), "")), dtype=str)
+
+
+def _check_distinct(cells: pd.DataFrame, columns: Sequence[Column]) -> None:
+    """Rows of different runs must not be taken for one point, nor averaged as its seeds."""
+    keys, results = ([it.name for it in columns if it.role == of] for of in ("key", "result"))
+    rows = cells.drop_duplicates([*keys, *results] or None)
+    if len(combinations(rows, keys)) < len(rows):
+        raise BadInputError(
+            "some rows differ in their results, but not in their keys "
+            f"({', '.join(keys) or 'none'}); "
+            'add a column that tells them apart, as with rows.assign(run="a"), or name one in '
+            "`x`, `series` or `panels`"
+        )
 
 
 def means_of(keys: pd.DataFrame, results: pd.DataFrame) -> bytes:

@@ -1,6 +1,7 @@
 """`mpesim.plot`."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,8 @@ from mpesim.figures.sweep import drawings
 from mpesim.results.folder import read_results
 from mpesim.results.settings import Settings, parse_settings
 
+ENDING = re.compile(r"(-\d+|_mean|_low|_high)$")
+
 
 class Figures(dict[str, Figure]):
     """Figures by name, such as "speedup". `data` has the rows that each one shows."""
@@ -35,32 +38,42 @@ def plot(results: pd.DataFrame | AnyPath, **settings: Any) -> Figures:  # noqa: 
     """Draws the figures that the command would, and writes no file.
 
     Args:
-        results: The rows from `mpesim.run`, or some of them; or a results folder.
+        results: A results folder, or a frame: the rows from `mpesim.run`, or any that are
+            derived from them, joined or read back.
         **settings: Keys of the config's `plot` section, such as `x`, `y`, `series`, `panels`,
-            `where`, `labels`, `width` and `style`.
+            `where`, `labels`, `width`, `height`, `yscale` and `style`.
 
     Raises:
         BadInputError: The results or the settings were refused.
 
     """
     if not isinstance(results, pd.DataFrame):
-        return _draw(Path(results), settings)
+        return _draw(Path(results), settings, {})
     with TemporaryDirectory(prefix="mpesim-") as folder:
-        write_folder(results, Path(folder))
-        return _draw(Path(folder), settings)
+        names = write_folder(results, Path(folder), settings)
+        return _draw(Path(folder), settings, names)
 
 
-def _draw(folder: Path, changes: Mapping[str, object]) -> Figures:
+def _draw(folder: Path, changes: Mapping[str, object], names: Mapping[str, str]) -> Figures:
+    """`names` has the caller's own spelling of the folder's columns."""
     settings = _resolve(folder, changes)
     styles = load_styles(settings.style)
     figures = Figures()
     with styled(styles):
         for drawing in drawings(folder, read_results(folder, settings), settings):
             lay_out(drawing.figure)
-            figures[drawing.stem] = make_showable(drawing.figure, styles)
+            stem = _respelt(drawing.stem, names)
+            figures[stem] = make_showable(drawing.figure, styles)
             if drawing.csv is not None:
-                figures.data[drawing.stem] = read_frame(drawing.csv.encode())
+                data = read_frame(drawing.csv.encode())
+                figures.data[stem] = data.rename(columns=lambda it: _respelt(it, names))
     return figures
+
+
+def _respelt(name: str, names: Mapping[str, str]) -> str:
+    """A column's name may have an ending, as in `cycles-2` and `cycles_mean`."""
+    column = name if name in names else ENDING.sub("", name)
+    return names.get(column, column) + name[len(column) :]
 
 
 def _resolve(folder: Path, changes: Mapping[str, object]) -> Settings:

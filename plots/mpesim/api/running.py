@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from mpesim.api.calling import AnyPath, Config, Request, Values, call
+from mpesim.api.calling import AnyPath, Config, Request, call
 from mpesim.api.frames import read_frame, remember
+from mpesim.api.values import Table, plain
 from mpesim.errors import BadInputError
 from mpesim.helpers.dask_link import serve
 
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 def run(  # noqa: PLR0913
     config: Config = None,
     *,
-    set: Values | None = None,  # noqa: A002
-    sweep: Values | None = None,
+    set: Table | None = None,  # noqa: A002
+    sweep: Table | None = None,
     plugins: AnyPath | Iterable[AnyPath] = (),
     out: AnyPath | None = None,
     plots: bool = True,
@@ -36,7 +37,8 @@ def run(  # noqa: PLR0913
 ) -> pd.DataFrame:
     """Simulates every point, and returns a row for each, in sweep order.
 
-    Failed points keep their rows, and bring a `PointFailedWarning`.
+    Failed points keep their rows, and bring a `PointFailedWarning`. Any warning of the command,
+    as of a setting that no point uses, comes as an `MpesimWarning`.
 
     Args:
         config: A YAML file, a shipped config's name, a results folder, or a dict.
@@ -72,7 +74,9 @@ def run(  # noqa: PLR0913
             memory=memory,
             timeout=timeout,
             resume=resume,
-            shard="/".join(map(str, shard)) if isinstance(shard, tuple | list) else shard,
+            shard="/".join(str(plain(it)) for it in shard)
+            if isinstance(shard, tuple | list)
+            else shard,
             dask=address,
         )
         rows = read_frame(table)

@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mpesim.figures.chart import PAGE_INCHES
+from mpesim.figures.render import PaperFigure
 
 BASES = {"fitted": ("s", "none", "C1"), "held out": ("o", "full", "C0")}
 PARTS = {
@@ -16,7 +17,7 @@ PARTS = {
 
 def draw_agreement(claims: pd.DataFrame) -> Figure:
     papers = claims.groupby("paper", sort=False)
-    figure = Figure(figsize=(PAGE_INCHES, 1 + 1.1 * len(papers)), layout="constrained")
+    figure = PaperFigure(figsize=(PAGE_INCHES, 1 + 1.1 * len(papers)), layout="constrained")
     panels = figure.subplots(len(papers), squeeze=False, sharey=True)[:, 0]
     for axes, (paper, own) in zip(panels, papers, strict=True):
         axes.set_title(f"{paper}: {PARTS[own['simulates'].iloc[0]]}", loc="left")

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mpesim.figures.looks import Look, choose_looks
+from mpesim.figures.render import PaperFigure
 
 MAX_COLUMNS = 3
 WIDTH_INCHES = 7.0
@@ -22,7 +23,7 @@ def draw_area(designs: pd.DataFrame) -> Figure:
     title = "{} nodes, {} slots" if len(set(designs["slots"])) > 1 else "{} nodes"
     rows = math.ceil(len(panels) / MAX_COLUMNS)
     columns = math.ceil(len(panels) / rows)
-    figure = Figure(
+    figure = PaperFigure(
         figsize=(WIDTH_INCHES, PANEL_INCHES * rows + HEADING_INCHES), layout="constrained"
     )
     for place, (sizes, panel) in enumerate(panels, start=1):

@@ -12,7 +12,8 @@ from matplotlib.font_manager import FontProperties
 
 from mpesim.figures import marks, scales
 from mpesim.figures.chart_plan import Chart
-from mpesim.figures.looks import Look, choose_looks
+from mpesim.figures.looks import Look
+from mpesim.figures.render import PaperFigure
 from mpesim.results.cells import numbers
 from mpesim.results.selection import Group, combinations, groups
 from mpesim.text import wrap
@@ -24,10 +25,7 @@ Y_AXIS_INCHES = 0.6
 MAX_COLUMNS = 4
 HEIGHT_LABEL_CHARACTERS = 7
 LEGEND_KEY_CHARACTERS = 9
-BOUND_NAMES = {
-    "bound_cycles": "One-transfer bound",
-    "lowest_bound_cycles": "Lowest one-transfer bound",
-}
+TEXT_INCHES = 1.0
 
 FontSetting = Literal[
     "axes.labelsize",
@@ -40,18 +38,19 @@ FontSetting = Literal[
 ]
 
 
-def draw_figure(chart: Chart, width: float | None = None) -> Figure:
+def draw_figure(chart: Chart, width: float | None = None, height: float | None = None) -> Figure:
     panels = groups(chart.data, chart.layout.panels)
-    series = combinations(chart.data, chart.layout.series)
-    looks = dict(zip(series, choose_looks(series), strict=True))
-    crowded = len(panels) > 1 or len(series) > MAX_COLUMNS * 2
+    looks = chart.looks
+    crowded = len(panels) > 1 or len(looks) > MAX_COLUMNS * 2
     width = width or (PAGE_INCHES if crowded else ONE_PANEL_INCHES)
     columns = _column_count(chart, list(panels), width)
     rows = math.ceil(len(panels) / columns)
     panel_width = (width - Y_AXIS_INCHES) / columns
-    panel_height = max(1.3, 0.62 * panel_width)
+    panel_height = (
+        max(height - TEXT_INCHES, height / 2) / rows if height else max(1.3, 0.62 * panel_width)
+    )
 
-    figure = Figure(figsize=(width, 1), layout="constrained")
+    figure = PaperFigure(figsize=(width, 1), layout="constrained")
     # The notes belong to the figure and the legend to the body, so that each gets its own room.
     body = figure.add_subfigure(figure.add_gridspec()[0])
     titles = chart.wording.settings(chart.layout.panels, panels)
@@ -65,8 +64,9 @@ def draw_figure(chart: Chart, width: float | None = None) -> Figure:
         _label_y(axes, chart, panel_height, shown=place % columns == 0)
     y_labels = int(panel_height / (2 * _inches("ytick.labelsize")))
     # A bar's length means something only on a linear scale from zero, and a rate is a share.
-    linear = chart.layout.bars or chart.y.endswith("_rate")
-    scales.scale_y(body.axes[0], numbers(chart.data[chart.fields.y]), y_labels, linear=linear)
+    linear = chart.yscale == "auto" and (chart.layout.bars or chart.y.endswith("_rate"))
+    scale = "linear" if linear else chart.yscale
+    scales.scale_y(body.axes[0], numbers(chart.data[chart.fields.y]), y_labels, scale)
 
     text_lines = (
         rows * max(map(_line_count, titles))
@@ -75,7 +75,8 @@ def draw_figure(chart: Chart, width: float | None = None) -> Figure:
         + _add_heading_and_notes(figure, chart, width)
     )
     text_height = text_lines * 1.5 * _inches("font.size")
-    figure.set_figheight(rows * panel_height + text_height + _add_legend(body, chart, looks, width))
+    legend_height = _add_legend(body, chart, looks, width)
+    figure.set_figheight(height or rows * panel_height + text_height + legend_height)
     return figure
 
 
@@ -134,9 +135,9 @@ def _add_legend(body: SubFigure, chart: Chart, looks: Mapping[Group, Look], widt
     if layout.series:
         keys = [marks.series_key(look, bars=layout.bars) for look in looks.values()]
         names = wording.values(layout.series, looks)
-    if bound := chart.fields.bound:
+    if chart.fields.bound:
         keys.append(marks.bound_key(bars=layout.bars))
-        names.append(wording.labels.get("bound_cycles", BOUND_NAMES[bound]))
+        names.append(wording.labels.get("bound_cycles", chart.bound_name))
     if not keys:
         return 0
     characters = _characters(width, "legend.fontsize")

@@ -1,20 +1,33 @@
 """Plans the figures of a results folder: for each one, its data, layout and notes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from mpesim.errors import BadInputError
+from mpesim.figures.bound import find_bound
 from mpesim.figures.layout import COMFORTABLE_SERIES, MAX_PANELS, MAX_SERIES, Layout, choose_layout
-from mpesim.figures.notes import gap_notes, mean_notes
+from mpesim.figures.looks import Look, choose_looks
+from mpesim.figures.notes import gap_notes, mean_notes, scale_notes
 from mpesim.results.cells import numbers
-from mpesim.results.folder import Results, csv_of
+from mpesim.results.dependence import with_case_settings
+from mpesim.results.folder import KEYS, Results, csv_of
 from mpesim.results.saturation import saturation_note, with_saturation
-from mpesim.results.selection import apply_where, combinations, groups, spread, without_baseline
+from mpesim.results.selection import (
+    Group,
+    apply_where,
+    combinations,
+    groups,
+    has_baseline,
+    spread,
+    without_baseline,
+)
 from mpesim.results.settings import Settings
 from mpesim.results.wording import Wording
+from mpesim.text import listed
 
+AGAINST_BASELINE = ("speedup", "saved_cycles")
 MAX_FILES = 8
 MAX_CATEGORIES = 32
 MAX_BARS = 96
@@ -40,6 +53,9 @@ class Chart:
     notes: Sequence[str]
     layout: Layout
     fields: Fields
+    looks: Mapping[Group, Look]
+    yscale: str
+    bound_name: str
     wording: Wording
     data: pd.DataFrame
 
@@ -48,17 +64,17 @@ class Chart:
 
 
 def y_columns(results: Results, settings: Settings) -> list[str]:
-    if not results.is_timed and not settings.y:
-        return ["latency_cycles", "accepted_rate"]
-    defaults = [name for name in ("speedup", "cycles") if name in results.columns]
-    return list(dict.fromkeys(settings.y or defaults))
+    usual = ("speedup", "cycles") if results.is_timed else ("latency_cycles", "accepted_rate")
+    return list(dict.fromkeys(settings.y or [name for name in usual if name in results.columns]))
 
 
 def plan_charts(results: Results, settings: Settings) -> list[Chart]:
     _check_roles(results, settings)
+    if "case" not in settings.placed:
+        results = with_case_settings(results, settings.x)
     points = apply_where(results.points, settings.where)
     summary = None
-    if results.summary is not None and settings.can_average(results.names("key")):
+    if results.summary is not None and settings.can_average(results.names(*KEYS)):
         summary = apply_where(results.summary, settings.where)
     return [
         chart
@@ -68,11 +84,13 @@ def plan_charts(results: Results, settings: Settings) -> list[Chart]:
 
 
 def _check_roles(results: Results, settings: Settings) -> None:
+    if not y_columns(results, settings):
+        raise BadInputError(f"plot.y is missing; choose from {', '.join(results.names('result'))}")
     for key, names, allowed in (
-        ("x", [settings.x] if settings.x else [], results.names("key", "result")),
+        ("x", [settings.x] if settings.x else [], results.names(*KEYS, "result")),
         ("y", settings.y, results.names("result")),
-        ("series", settings.series or (), results.names("key")),
-        ("panels", settings.panels or (), results.names("key")),
+        ("series", settings.series or (), results.names(*KEYS)),
+        ("panels", settings.panels or (), results.names(*KEYS)),
         ("where", settings.where, list(results.columns)),
     ):
         for name in names:
@@ -97,14 +115,17 @@ class _Planner:
         averaged = self.summary is not None and self.results.columns[name].role == "result"
         return f"{name}_mean" if averaged else name
 
+    @property
+    def rows(self) -> pd.DataFrame:
+        return self.points if self.summary is None else self.summary
+
     def charts(self) -> list[Chart]:
-        rows = self.points if self.summary is None else self.summary
+        rows, notes = self.compared() if self.y in AGAINST_BASELINE else (self.rows, [])
+        if rows.empty:
+            return []
         layout = choose_layout(rows, self.results, self.settings)
-        # On a curve against the baseline's own key, its 1.0 is a point like any other.
-        if self.y == "speedup" and (layout.bars or layout.x not in self.results.baseline):
-            rows = without_baseline(rows, self.results, self.field(self.y))
-            layout = choose_layout(rows, self.results, self.settings)
-        rows, notes = self.readable_subset(rows, layout)
+        rows, thinning = self.readable_subset(rows, layout)
+        notes += thinning
         parts = [
             part
             for part in groups(rows, layout.files).values()
@@ -114,6 +135,43 @@ class _Planner:
             self.chart(self.y if place == 1 else f"{self.y}-{place}", part, layout, notes)
             for place, part in enumerate(parts, start=1)
         ]
+
+    def compared(self) -> tuple[pd.DataFrame, list[str]]:
+        """The rows that are set against a baseline, and a note of the cases that are not."""
+        study = self.results.study
+        wanted = has_baseline(self.rows, study)
+        rows, notes = self.rows[wanted], []
+        if not wanted.all():
+            cases = self.wording.values(["case"], combinations(self.rows[~wanted], ["case"]))
+            notes.append(f"Left out, with no baseline: {listed(cases, 4)}.")
+        layout = choose_layout(rows, self.results, self.settings)
+        # On a curve against the baseline's own key, its 1.0 is a point like any other.
+        keys = {key for baseline in study.baselines.values() for key in baseline}
+        if "case" in keys:
+            keys.update(self.results.names("dependent"))
+        if self.y == "speedup" and (layout.bars or layout.x not in keys):
+            rows = without_baseline(rows, study, self.field(self.y))
+        return rows, notes
+
+    def looks(self, rows: pd.DataFrame, layout: Layout) -> dict[Group, Look]:
+        """A series looks the same in every figure, even in one that lacks some of the others."""
+        series = combinations(rows, layout.series)
+        own = dict(zip(series, choose_looks(series), strict=True))
+        keys = choose_layout(self.rows, self.results, self.settings).series
+        everyone, drawn = combinations(self.rows, keys), combinations(rows, keys)
+        if (
+            len(everyone) > MAX_SERIES
+            or len(drawn) != len(series)
+            or set(layout.series) - set(keys)
+        ):
+            return own
+        shared = dict(zip(everyone, choose_looks(everyone), strict=True))
+        if keys == layout.series:
+            return {cells: shared[cells] for cells in series}
+        return {
+            cells: replace(own[cells], colour=shared[whole].colour)
+            for cells, whole in zip(series, drawn, strict=True)
+        }
 
     def readable_subset(self, rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, list[str]]:
         limits = [
@@ -135,17 +193,23 @@ class _Planner:
         return rows, notes
 
     def chart(self, stem: str, rows: pd.DataFrame, layout: Layout, notes: Sequence[str]) -> Chart:
-        keys = [name for name in self.results.names("key") if name in rows]
-        fixed = [name for name in keys if name not in layout.keys]
+        keys = [name for name in self.results.names(*KEYS) if name in rows]
         points = self.points.merge(rows[keys].drop_duplicates()) if keys else self.points
-        notes = [*notes, *mean_notes(rows, self.y), *gap_notes(points, self.y)]
+        notes = [
+            *notes,
+            *mean_notes(rows, self.y),
+            *gap_notes(points, self.y, self.results.study),
+            *scale_notes(numbers(rows[self.field(self.y)]), self.settings.yscale),
+        ]
         if layout.along and layout.along != layout.x:
             notes.append(f"{self.wording.label(layout.along)} changes along each line.")
         if keys and (repeated := rows.duplicated(keys)).any():
             rows = rows[~repeated]
             notes.append("Where points have the same settings, only the first is drawn.")
 
-        rows, bound = self.with_bound(rows, layout)
+        bound, suffix = None, "" if self.summary is None else "_mean"
+        if self.y == "cycles" and (bound := find_bound(rows, suffix, layout, self.results.study)):
+            rows = rows.assign(**{bound.field: bound.cells})
         saturated = None
         if (points["outcome"] == "saturated").any():
             rows, saturated = with_saturation(rows, points, keys), "saturated"
@@ -154,12 +218,12 @@ class _Planner:
             x=layout.x and self.field(layout.x),
             y=self.field(self.y),
             interval=None if self.summary is None else (f"{self.y}_low", f"{self.y}_high"),
-            bound=bound,
+            bound=bound.field if bound else None,
             saturated=saturated,
         )
-        shown = dict.fromkeys(
-            [*keys, fields.x, fields.y, *(fields.interval or ()), bound, saturated]
-        )
+        independent = [name for name in keys if self.results.columns[name].role == "key"]
+        drawn = [fields.x, fields.y, *(fields.interval or ()), fields.bound, saturated]
+        fixed = [it for it in independent if it not in layout.keys and len(set(rows[it])) == 1]
         return Chart(
             stem=stem,
             y=self.y,
@@ -168,19 +232,9 @@ class _Planner:
             notes=notes,
             layout=layout,
             fields=fields,
+            looks=self.looks(rows, layout),
+            yscale=self.settings.yscale,
+            bound_name=bound.name if bound else "",
             wording=self.wording,
-            data=rows[[name for name in shown if name]],
+            data=rows[[name for name in dict.fromkeys([*independent, *drawn, *keys]) if name]],
         )
-
-    def with_bound(self, rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, str | None]:
-        """Adds a column with the one bound that a panel shows at each x, and names it."""
-        if self.y != "cycles" or "bound_cycles" not in self.points or layout.x != layout.along:
-            return rows, None
-        bounds = numbers(rows[self.field("bound_cycles")])
-        if bounds.isna().all():
-            return rows, None
-        place = [rows[name] for name in layout.keys if name not in layout.series]
-        lowest = bounds.groupby(place or [pd.Series(0, index=rows.index)]).transform("min")
-        name = "lowest_bound_cycles" if (bounds > lowest).any() else "bound_cycles"
-        cells = lowest.map("{:.15g}".format).where(lowest.notna(), "")
-        return rows.assign(**{name: cells}), name

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mpesim.results.folder import Column, Results
+from mpesim.results.dependence import determine, sources_of
+from mpesim.results.folder import KEYS, Column, Results
 from mpesim.results.selection import combinations
 from mpesim.results.settings import Settings
 
@@ -31,8 +32,8 @@ class Layout:
 
 
 def choose_layout(rows: pd.DataFrame, results: Results, settings: Settings) -> Layout:
-    keys = [name for name in results.names("key") if name in rows]
-    free = [name for name in keys if name not in settings.placed and _count(rows, name) > 1]
+    keys = [name for name in results.names(*KEYS) if name in rows]
+    free = _keys_to_place(rows, results, settings)
     along = settings.x if settings.x in keys else _best_axis(rows, results, free)
     x = settings.x or along
     # Algorithms are what people compare, so they go last, where the series are taken from.
@@ -49,6 +50,19 @@ def choose_layout(rows: pd.DataFrame, results: Results, settings: Settings) -> L
 
     bars = x is None or (x in keys and not _is_scale(rows, results.columns[x]))
     return Layout(x, along, bars, series, panels, files)
+
+
+def _keys_to_place(rows: pd.DataFrame, results: Results, settings: Settings) -> list[str]:
+    """A dependent key needs no place. One that is given a place may stand in for its sources."""
+    keys = [name for name in results.names("key") if name in rows and _count(rows, name) > 1]
+    placed = [name for name in settings.placed if name in results.names(*KEYS)]
+    free = [name for name in keys if name not in placed]
+    for dependent in (name for name in placed if name in results.names("dependent")):
+        for source in sources_of(dependent, keys, rows):
+            others = [name for name in free if name != source]
+            if source in free and determine([*placed, *others], source, rows):
+                free = others
+    return free
 
 
 def _count(rows: pd.DataFrame, key: str) -> int:

@@ -13,12 +13,13 @@ from matplotlib.figure import Figure
 from mpesim.errors import BadInputError
 from mpesim.figures.chart import ONE_PANEL_INCHES, PAGE_INCHES
 from mpesim.figures.link_map import draw_links
+from mpesim.figures.render import PaperFigure
 from mpesim.results.cells import numbers
 from mpesim.results.folder import FINISHED, Results
 from mpesim.results.selection import apply_where, combinations, groups, spread
 from mpesim.results.settings import Settings
 from mpesim.results.wording import Wording
-from mpesim.text import wrap
+from mpesim.text import listed, wrap
 
 STEM = "link_use"
 LOAD = "traffic.rate"
@@ -38,6 +39,15 @@ class LinkMaps:
     names: Sequence[str]
     notes: Sequence[str]
     data: pd.DataFrame
+
+    def description(self) -> str:
+        peaks = self.data.groupby("point")["use"].max()
+        uses = [
+            f"{peak:.3g}" + f" ({'; '.join(name.splitlines())})" * bool(name)
+            for name, peak in zip(self.names, peaks, strict=True)
+        ]
+        busiest = listed(uses, MAX_MAPS)
+        return f"Heat map of the links. The busiest carries, in words a cycle, {busiest}."
 
     def csv(self) -> str:
         return self.data.to_csv(index=False, lineterminator="\r\n", float_format="%.15g")
@@ -114,7 +124,7 @@ def draw_link_maps(maps: LinkMaps, width: float | None) -> Figure:
     notes = wrap("\n".join(maps.notes), int(width * CHARACTERS_AN_INCH))
     lines = rows * max(len(name.splitlines()) for name in names) + notes.count("\n") + 3
 
-    figure = Figure(figsize=(width, rows * side + lines * LINE_INCHES), layout="constrained")
+    figure = PaperFigure(figsize=(width, rows * side + lines * LINE_INCHES), layout="constrained")
     colours = ScalarMappable(Normalize(0, maps.data["use"].max() or 1), "magma_r")
     for place, (_, links) in enumerate(maps.data.groupby("point")):
         axes = figure.add_subplot(rows, columns, place + 1, title=names[place])

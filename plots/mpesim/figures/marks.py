@@ -39,8 +39,8 @@ def draw_lines(axes: Axes, chart: Chart, rows: pd.DataFrame, looks: Mapping[Grou
             if len(line) <= MAX_MARKERS:
                 axes.vlines(x, low, high, color=look.colour, linewidth=REFERENCE_WIDTH)
     if fields.bound:
-        bounds = rows.drop_duplicates(fields.x)
-        x, y = numbers(bounds[fields.x]), numbers(bounds[fields.bound])
+        bounds = numbers(rows[fields.bound]).groupby(numbers(rows[fields.x])).min()
+        x, y = bounds.index.to_series(), bounds
         axes.plot(x, y, "-", color=_ink(0.6), linewidth=REFERENCE_WIDTH, marker="", zorder=1.9)
 
 
@@ -73,7 +73,7 @@ def draw_bars(
             axes.errorbar(x, low, [low * 0, high - low], fmt="none", color=_ink(1), capsize=2)
     if fields.bound:
         reach = (1 + GROUP_WIDTH) / 4
-        bounds = numbers(rows[fields.bound]).groupby(centres).min()
+        bounds = numbers(rows[fields.bound]).groupby(centres).min().dropna()
         x = bounds.index.to_series()
         axes.hlines(bounds, x - reach, x + reach, color=_ink(1), linewidth=REFERENCE_WIDTH)
 

@@ -5,18 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from mpesim.figures.chart import ONE_PANEL_INCHES, PAGE_INCHES
-from mpesim.figures.render import Drawing
+from mpesim.figures.render import Drawing, PaperFigure
 from mpesim.results.cells import numbers
-from mpesim.results.folder import Results, csv_of
+from mpesim.results.folder import KEYS, Results, csv_of
 from mpesim.results.selection import apply_where
 from mpesim.results.settings import Settings
 from mpesim.results.tables import keep
 from mpesim.results.wording import Wording
-from mpesim.text import tick, wrap
+from mpesim.text import counted, in_sentence, listed, tick, wrap
 
 MORE_IS_BETTER = (
     "mttf",
@@ -55,13 +54,14 @@ def draw_pareto(results: Results, settings: Settings) -> Drawing:
     fronts = {y: on_front(rows, x, y) for y in ys}
     width = settings.width or (PAGE_INCHES if len(fronts) > 1 else ONE_PANEL_INCHES)
     named = min(MAX_NAMED, max(front.sum() for front in fronts.values()))
-    figure = Figure(figsize=(width, 0.7 * width / len(fronts) + 0.9 + 0.15 * named))
+    figure = PaperFigure(figsize=(width, 0.7 * width / len(fronts) + 0.9 + 0.15 * named))
     figure.set_layout_engine("constrained")
     figure.suptitle(wrap(title.strip(), 70))
     panels = figure.subplots(1, len(fronts), squeeze=False)[0]
     for axes, (y, front) in zip(panels, fronts.items(), strict=True):
         best = rows[front].sort_values(x, key=numbers, kind="stable")
         _draw_points(axes, rows, best, x, y)
+        _scale_axes(axes, rows, x, y, settings.yscale)
         names = wording.values(keys, best[keys].to_numpy().tolist())
         _name_points(axes, best[[x, y]], names, ", ".join(map(wording.label, keys)))
         axes.set(xlabel=wording.axis_label(x), ylabel=wording.axis_label(y))
@@ -69,13 +69,19 @@ def draw_pareto(results: Results, settings: Settings) -> Drawing:
     table = rows[list(dict.fromkeys([*keys, x, *ys]))].copy()
     for y, front in fronts.items():
         table[f"on_front_{y}"] = front.map({True: "true", False: "false"})
-    return Drawing("pareto", figure, csv_of(table, results.columns))
+    table = table.join(rows[results.names("dependent")])
+    sizes = [f"{it.sum():,} for {in_sentence(wording.label(y))}" for y, it in fronts.items()]
+    description = (
+        f"Scatter plots of {counted(len(rows), 'point')} against {in_sentence(wording.label(x))}. "
+        f"The points on the Pareto front number {listed(sizes)}."
+    )
+    return Drawing("pareto", figure, description, csv_of(table, results.columns))
 
 
 def _with_every_front(rows: pd.DataFrame, results: Results, settings: Settings) -> pd.DataFrame:
     """Adds what thinning took from the fronts: one point for each place on them."""
     x, *ys = settings.pareto
-    names = list(dict.fromkeys([*results.names("key"), *settings.pareto, *settings.where]))
+    names = list(dict.fromkeys([*results.names(*KEYS), *settings.pareto, *settings.where]))
     fronts = dict.fromkeys(ys, rows[names].head(0))
     for part in results.table.parts(names):
         for y, front in fronts.items():
@@ -94,12 +100,15 @@ def _draw_points(axes: Axes, rows: pd.DataFrame, best: pd.DataFrame, x: str, y: 
     cloud.set_rasterized(len(rows) > MAX_VECTOR_POINTS)
     steps = "steps-pre" if x.startswith(MORE_IS_BETTER) else "steps-post"
     axes.plot(numbers(best[x]), numbers(best[y]), "o-", color="C1", drawstyle=steps)
+
+
+def _scale_axes(axes: Axes, rows: pd.DataFrame, x: str, y: str, yscale: str) -> None:
     if _spans_widely(numbers(rows[x])):
         axes.set_xscale("log")
-    if _spans_widely(numbers(rows[y])):
+    if _spans_widely(numbers(rows[y])) if yscale == "auto" else yscale == "log":
         axes.set_yscale("log")
-    for axis in (axes.xaxis, axes.yaxis):
-        is_log = axis.get_scale() == "log"
+    for axis, name in ((axes.xaxis, x), (axes.yaxis, y)):
+        is_log = axis.get_scale() == "log" and _spans_widely(numbers(rows[name]))
         axis.set_major_locator(LogLocator(subs=(1, 2, 5), numticks=4) if is_log else MaxNLocator(4))
         axis.set_major_formatter(lambda value, _: tick(value, ""))
         axis.set_minor_formatter(NullFormatter())

@@ -3,18 +3,17 @@
 from pathlib import Path
 
 import pandas as pd
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from mpesim.errors import BadInputError
 from mpesim.figures.chart import ONE_PANEL_INCHES, PAGE_INCHES
 from mpesim.figures.looks import DASHES
-from mpesim.figures.render import Drawing
+from mpesim.figures.render import Drawing, PaperFigure
 from mpesim.results.folder import Results
 from mpesim.results.selection import apply_where
 from mpesim.results.settings import Settings
 from mpesim.results.wording import Wording
-from mpesim.text import wrap
+from mpesim.text import counted, wrap
 
 MAX_POINTS = 4
 TRACES = {"queued_packets": "Queue (packets)", "cpus": "CPUs"}
@@ -42,7 +41,7 @@ def draw_queues(folder: Path, results: Results, settings: Settings) -> Drawing |
         heading += f"\nThe first {len(shown)} of {len(rows)} points"
 
     width = settings.width or (PAGE_INCHES if len(shown) > 1 else ONE_PANEL_INCHES)
-    figure = Figure(figsize=(width, 4), layout="constrained")
+    figure = PaperFigure(figsize=(width, 4), layout="constrained")
     figure.suptitle(wrap(heading.strip(), 70))
     grid = figure.subplots(len(TRACES), len(shown), sharex="col", sharey="row", squeeze=False)
     for column, index, title in zip(grid.T, shown.index, titles, strict=True):
@@ -58,4 +57,9 @@ def draw_queues(folder: Path, results: Results, settings: Settings) -> Drawing |
         axes.update_datalim([(0, 0)])
         axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     figure.legend(*grid[0, 0].get_legend_handles_labels(), ncols=3, loc="outside lower center")
-    return Drawing("queues", figure)
+    longest = samples["queued_packets"][samples["point"].isin(shown.index + 1)].max()
+    description = (
+        f"Queue lengths and CPUs of each set against time, for {counted(len(shown), 'point')}. "
+        f"The longest queue drawn holds {counted(int(longest), 'packet')}."
+    )
+    return Drawing("queues", figure, description)

@@ -15,6 +15,7 @@ MAX_LISTED_TICKS = 12
 ROUND_STEPS = (1, 2, 5, 10)
 LOG_X_RATIO = 4
 LOG_Y_RATIO = 20
+LOG_TICKS_RATIO = 8
 SLANTED_NAME_WIDTH = 24
 MAX_UPRIGHT_LINES = 6
 MIN_SLANTED_ROOM = 2
@@ -45,14 +46,18 @@ def scale_x(
     axes.xaxis.set_minor_formatter(NullFormatter())
 
 
-def scale_y(axes: Axes, values: "pd.Series[float]", room: int, *, linear: bool) -> None:
+def scale_y(axes: Axes, values: "pd.Series[float]", room: int, scale: str) -> None:
     """Ticks an axis that has room for `room` labels."""
-    low, high = values.min(), values.max()
-    if not linear and low > 0 and high / low >= LOG_Y_RATIO:
-        axes.set_yscale("log")
+    low, high = values[values > 0].min(), values.max()
+    if scale == "auto":
+        scale = "log" if values.min() > 0 and high / low >= LOG_Y_RATIO else "linear"
+    if scale == "log" and high > 0:
+        axes.set_yscale("log", nonpositive="clip" if axes.containers else "mask")
+        axes.yaxis.set_minor_formatter(NullFormatter())
+    # Within a decade or so, too few powers fall on the axis to label it.
+    if axes.get_yscale() == "log" and high / low >= LOG_TICKS_RATIO:
         steps = (1, 2, 5) if 3 * math.log10(high / low) <= room else (1,)
         axes.yaxis.set_major_locator(LogLocator(subs=steps))
-        axes.yaxis.set_minor_formatter(NullFormatter())
     else:
         whole = bool((values.dropna() % 1 == 0).all())
         axes.yaxis.set_major_locator(MaxNLocator("auto", integer=whole, steps=ROUND_STEPS))

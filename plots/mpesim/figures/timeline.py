@@ -13,6 +13,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from mpesim.figures import timeline_queues
+from mpesim.figures.render import PaperFigure
 from mpesim.results.timeline import Scene, Span, Stretch, Timeline
 from mpesim.text import shorten, tick, wrap
 
@@ -66,7 +67,7 @@ def draw_timeline(timeline: Timeline) -> Figure:
     heights = [sum(rows) * row_inches + 0.55 * len(scenes) + 0.55]
     if timeline.queues:
         heights.insert(0, timeline_queues.HEIGHT_INCHES)
-    figure = Figure(figsize=(WIDTH_INCHES, 1), layout="constrained")
+    figure = PaperFigure(figsize=(WIDTH_INCHES, 1), layout="constrained")
     parts = figure.add_gridspec(len(heights), height_ratios=heights)
     *above, body = (figure.add_subfigure(parts[place]) for place in range(len(heights)))
     for part in above:

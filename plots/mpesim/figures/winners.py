@@ -12,12 +12,12 @@ from matplotlib.patches import Rectangle
 from mpesim.errors import BadInputError
 from mpesim.figures.chart import PAGE_INCHES
 from mpesim.figures.chart_plan import Chart, plan_charts
-from mpesim.figures.looks import choose_looks
+from mpesim.figures.render import PaperFigure
 from mpesim.results.cells import numbers
 from mpesim.results.folder import Results
 from mpesim.results.selection import combinations, groups, spread
 from mpesim.results.settings import Settings
-from mpesim.text import wrap
+from mpesim.text import in_sentence, listed, wrap
 
 MAX_COLUMNS = 12
 ROW_INCHES = 0.36
@@ -32,7 +32,9 @@ def plan_winners(results: Results, settings: Settings) -> list[Chart]:
         return []
     if settings.winners in (settings.x, *(settings.series or ())):
         raise BadInputError(f"plot.winners: {settings.winners} is already x or a series")
-    charts = plan_charts(results, replace(settings, y=["time_ns"], panels=[settings.winners]))
+    charts = plan_charts(
+        results, replace(settings, y=["time_ns"], yscale="auto", panels=[settings.winners])
+    )
     return [_quickest_of(chart) for chart in charts]
 
 
@@ -56,21 +58,34 @@ def _quickest_of(chart: Chart) -> Chart:
     return replace(chart, stem=stem, notes=notes, data=pd.concat(cells))
 
 
+def describe_winners(chart: Chart) -> str:
+    layout, wording = chart.layout, chart.wording
+    across, down = (in_sentence(wording.label(it)) for it in (str(layout.x), *layout.panels))
+    cells = groups(chart.data, layout.series)
+    names = wording.values(layout.series, cells)
+    shares = [f"{name} in {len(it)}" for name, it in zip(names, cells.values(), strict=True)]
+    total = len(combinations(chart.data, [*layout.panels, str(layout.x)]))
+    return (
+        f"Map of the quickest choice, over {across} and {down}. Of its {total} cells, the "
+        f"quickest, alone or tied, is {listed(shares, len(shares))}."
+    )
+
+
 def draw_winners(chart: Chart, width: float | None = None) -> Figure:
     width = width or PAGE_INCHES
     layout, wording = chart.layout, chart.wording
     across, down = [str(layout.x)], layout.panels
     columns, rows = combinations(chart.data, across), combinations(chart.data, down)
-    series = combinations(chart.data, layout.series)
-    looks = dict(zip(series, choose_looks(series), strict=True))
     characters = int(CHARACTERS_AN_INCH * width)
 
-    figure = Figure(figsize=(width, MARGIN_INCHES + ROW_INCHES * len(rows)), layout="constrained")
+    figure = PaperFigure(
+        figsize=(width, MARGIN_INCHES + ROW_INCHES * len(rows)), layout="constrained"
+    )
     axes = figure.add_subplot()
     for (row, column), winners in groups(chart.data, [*down, *across]).items():
         tied = combinations(winners, layout.series)
         x, y = columns.index((column,)), rows.index((row,))
-        fill = to_rgba(looks[tied[0]].colour, 0.3 if len(tied) == 1 else 0)
+        fill = to_rgba(chart.looks[tied[0]].colour, 0.3 if len(tied) == 1 else 0)
         axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=fill, edgecolor="0.6", lw=0.4))
         text = _cell_text(wording.values(layout.series, tied), winners[LEAD].iloc[0])
         axes.text(x, y, text, ha="center", va="center", in_layout=False)

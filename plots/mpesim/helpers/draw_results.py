@@ -41,23 +41,21 @@ def draw_folder(folder: Path, settings: Settings) -> None:
     from mpesim.figures.styles import load_styles, styled
     from mpesim.figures.sweep import drawings
     from mpesim.helpers.publish import publish
-    from mpesim.pages.report import report_page
+    from mpesim.pages.report import figure_entry, report_page
     from mpesim.results.folder import read_results
 
     styles = load_styles(settings.style)
     results = read_results(folder, settings)
-    # The report holds each figure as SVG, whether or not that is asked for as a file.
-    formats = list(dict.fromkeys([*settings.format, "svg"]))
     files: dict[str, bytes] = {}
+    figures = []
     with complaining_once(), styled(styles):
         for drawing in drawings(folder, results, settings):
-            files |= drawing.files(formats)
+            files |= drawing.files(settings.format)
+            figures.append(figure_entry(drawing, files.get(f"{drawing.stem}.svg")))
             # A figure is full of cycles, and would otherwise outlive the next few.
             del drawing
             gc.collect()
-    files["report.html"] = report_page(folder, results, settings, files)
-    if "svg" not in settings.format:
-        files = {name: content for name, content in files.items() if not name.endswith(".svg")}
+    files["report.html"] = report_page(folder, results, settings, figures)
 
     for path in publish(folder, files):
         sys.stdout.buffer.write(os.fsencode(path) + b"\n")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+CLOCK = re.compile(r"([0-9.e+]+) (M?)Hz")
 GUARD = "'"
 """The command puts this before any text that a spreadsheet would take for a formula."""
 
@@ -22,6 +23,12 @@ def numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
 
 def cell_of(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def as_in_a_cell(value: object) -> object:
+    """A saved config writes a clock with its unit, and a cell holds it in Hz."""
+    clock = CLOCK.fullmatch(value) if isinstance(value, str) else None
+    return float(clock[1]) * (1e6 if clock[2] else 1) if clock else value
 
 
 def holds(cell: str, value: object) -> bool:

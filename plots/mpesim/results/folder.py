@@ -12,9 +12,11 @@ import pandas as pd
 from mpesim.errors import BadInputError
 from mpesim.results.cells import GUARD, is_number
 from mpesim.results.settings import Settings
+from mpesim.results.study import Study
 from mpesim.results.tables import Excerpt, Table
 
 FORMAT_VERSION = 1
+KEYS = ("key", "dependent")
 FINISHED = ("ok", "saturated")
 SUMMARY_SUFFIXES = ("_mean", "_low", "_high")
 
@@ -23,6 +25,7 @@ SUMMARY_SUFFIXES = ("_mean", "_low", "_high")
 class Column:
     name: str
     role: str
+    """`key`, `outcome` or `result`; or `dependent`, for a key that follows from the others."""
     label: str
     unit: str
     guarded: frozenset[str] = frozenset()
@@ -39,7 +42,7 @@ class Results:
 
     name: str
     columns: Mapping[str, Column]
-    baseline: Mapping[str, object]
+    study: Study
     points: pd.DataFrame
     summary: pd.DataFrame | None
     is_timed: bool
@@ -53,7 +56,7 @@ class Results:
     """What a chart must say about the rows that it lacks."""
 
     def names(self, *roles: str) -> list[str]:
-        return [column.name for column in self.columns.values() if column.role in roles]
+        return _named(self.columns, *roles)
 
 
 def csv_of(rows: pd.DataFrame, columns: Mapping[str, Column]) -> str:
@@ -90,17 +93,14 @@ def _read_folder(folder: Path, settings: Settings) -> Results:
             f"{folder / 'run.json'}: format_version is {run['format_version']}, not "
             f"{FORMAT_VERSION}; draw it with the version of mpesim that wrote it"
         )
-    columns = {
-        entry["name"]: Column(entry["name"], entry["role"], entry["label"], entry["unit"])
-        for entry in run["columns"]
-    }
-    keys = [name for name, column in columns.items() if column.role == "key"]
-    table = Table(folder / "results.csv", list(columns), keys)
-    outcomes, guarded = _survey(table)
+    columns = _columns_of(run)
+    keys = _named(columns, *KEYS)
+    table = Table(folder / "results.csv", list(columns), _named(columns, "key"))
+    outcomes, guarded = _survey(table, keys)
     columns |= {key: replace(columns[key], guarded=frozenset(guarded[key])) for key in keys}
 
     where = {name: values for name, values in settings.where.items() if name in columns}
-    summary, means = _summary_table(folder, columns), None
+    summary, means = summary_table(folder, columns), None
     if summary.path.exists() and settings.can_average(keys):
         means = summary.excerpt(where)
         if means.share:
@@ -109,7 +109,7 @@ def _read_folder(folder: Path, settings: Settings) -> Results:
     return Results(
         name=run["config"].get("name", ""),
         columns=columns,
-        baseline=run["config"].get("baseline", {}),
+        study=Study(run["config"]),
         points=points.rows,
         summary=means.rows if means else None,
         is_timed=_is_timed(run),
@@ -120,16 +120,29 @@ def _read_folder(folder: Path, settings: Settings) -> Results:
     )
 
 
+def _named(columns: Mapping[str, Column], *roles: str) -> list[str]:
+    return [column.name for column in columns.values() if column.role in roles]
+
+
+def _columns_of(run: Mapping[str, Any]) -> dict[str, Column]:
+    """The keys that make a point come first in a row, so any later key is dependent."""
+    columns: dict[str, Column] = {}
+    for it in run["columns"]:
+        role = "dependent" if it["role"] == "key" and "outcome" in columns else it["role"]
+        columns[it["name"]] = Column(it["name"], role, it["label"], it["unit"])
+    return columns
+
+
 def _is_timed(run: Mapping[str, Any]) -> bool:
     # The first release did not say, and had one workload that was not.
     return bool(run.get("timed", run.get("workload") != "traffic"))
 
 
-def _survey(table: Table) -> tuple[Counter[str], dict[str, set[str]]]:
+def _survey(table: Table, keys: Sequence[str]) -> tuple[Counter[str], dict[str, set[str]]]:
     """The outcomes of all the points, and each key's guarded cells."""
     outcomes: Counter[str] = Counter()
-    guarded: dict[str, set[str]] = {key: set() for key in table.keys}
-    for part in table.parts_as_written(["outcome", *table.keys]):
+    guarded: dict[str, set[str]] = {key: set() for key in keys}
+    for part in table.parts_as_written(["outcome", *keys]):
         outcomes.update(part["outcome"].tolist())
         for key, cells in guarded.items():
             cells.update(
@@ -138,11 +151,11 @@ def _survey(table: Table) -> tuple[Counter[str], dict[str, set[str]]]:
     return outcomes, guarded
 
 
-def _summary_table(folder: Path, columns: Mapping[str, Column]) -> Table:
-    keys = [name for name, column in columns.items() if column.role == "key" and name != "seed"]
-    results = [name for name, column in columns.items() if column.role == "result"]
-    figures = [name + suffix for name in results for suffix in SUMMARY_SUFFIXES]
-    return Table(folder / "summary.csv", [*keys, "seeds", *figures], keys)
+def summary_table(folder: Path, columns: Mapping[str, Column]) -> Table:
+    keys = [name for name in _named(columns, "key") if name != "seed"]
+    figures = [name + suffix for name in _named(columns, "result") for suffix in SUMMARY_SUFFIXES]
+    names = [*keys, *_named(columns, "dependent"), "seeds", *figures]
+    return Table(folder / "summary.csv", names, keys)
 
 
 def _thinning_notes(points: Excerpt, means: Excerpt | None, outcomes: Counter[str]) -> list[str]:

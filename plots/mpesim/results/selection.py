@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from mpesim.errors import BadInputError
-from mpesim.results.cells import cell_of, matches, numbers
-from mpesim.results.folder import Results
+from mpesim.results.cells import as_in_a_cell, cell_of, matches, numbers
+from mpesim.results.study import Study
 from mpesim.text import shorten
 
 Group = tuple[str, ...]
@@ -38,15 +38,24 @@ def apply_where(rows: pd.DataFrame, where: Mapping[str, Sequence[object]]) -> pd
     return rows
 
 
-def without_baseline(rows: pd.DataFrame, results: Results, speedup: str) -> pd.DataFrame:
+def has_baseline(rows: pd.DataFrame, study: Study) -> "pd.Series[bool]":
+    if study.cases and "case" in rows:
+        return rows["case"].isin(list(study.baselines))
+    return pd.Series(data=True, index=rows.index)
+
+
+def without_baseline(rows: pd.DataFrame, study: Study, speedup: str) -> pd.DataFrame:
     """Drops the points that are their own baseline, unless there are no others."""
-    own = pd.Series(data=True, index=rows.index)
-    for name, value in results.baseline.items():
-        if name in rows:
-            own &= matches(rows[name], [value])
-    # The baseline may also override keys that are not swept; then these rows are not its own.
-    all_ones = numbers(rows[speedup][own]).dropna().eq(1).all()
-    return rows[~own] if all_ones and not own.all() else rows
+    own = pd.Series(data=False, index=rows.index)
+    for case, baseline in ({None: study.baseline} if study.baseline else study.baselines).items():
+        alike = pd.Series(data=True, index=rows.index)
+        for name, value in [*baseline.items(), ("case", case)]:
+            if name in rows and value is not None:
+                alike &= matches(rows[name], [value, as_in_a_cell(value)])
+        # The baseline may also override keys that are not swept; then these rows are not its own.
+        if numbers(rows[speedup][alike]).dropna().eq(1).all():
+            own |= alike
+    return rows if own.all() else rows[~own]
 
 
 def spread(rows: pd.DataFrame, keys: Sequence[str], count: int) -> pd.DataFrame:

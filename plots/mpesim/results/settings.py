@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from mpesim.errors import BadInputError
 
 FORMATS = ("png", "svg", "pdf")
-MIN_WIDTH_INCHES = 2
-MAX_WIDTH_INCHES = 40
+Y_SCALES = ("auto", "linear", "log")
+MIN_INCHES = {"width": 2, "height": 1}
+MAX_INCHES = 40
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,22 @@ class Settings:
     labels: Mapping[str, str] = field(default_factory=dict)
     pareto: Sequence[str] = ()
     width: float | None = None
+    height: float | None = None
+    yscale: str = "auto"
     style: Sequence[str] = ()
     format: Sequence[str] = ("png", "svg")
 
     def __post_init__(self) -> None:
-        if self.width is not None and not MIN_WIDTH_INCHES <= self.width <= MAX_WIDTH_INCHES:
+        for side, least in MIN_INCHES.items():
+            inches = getattr(self, side)
+            if inches is not None and not least <= inches <= MAX_INCHES:
+                raise BadInputError(
+                    f"plot.{side}: {inches:g} inches cannot hold a readable figure; "
+                    f"give {least} to {MAX_INCHES} inches"
+                )
+        if self.yscale not in Y_SCALES:
             raise BadInputError(
-                f"plot.width: {self.width:g} inches cannot hold a readable figure; "
-                f"give {MIN_WIDTH_INCHES} to {MAX_WIDTH_INCHES} inches"
+                f"plot.yscale: {self.yscale!r} is unknown; use {', '.join(Y_SCALES)}"
             )
         for name in self.format:
             if name not in FORMATS:

@@ -12,18 +12,6 @@
 namespace mpesim {
 namespace {
 
-Json describe_columns(const Columns& columns) {
-  constexpr std::array roles{"key", "outcome", "result"};
-  Json list = Json::array();
-  for (const Column& it : columns) {
-    list.push_back({{"name", it.name},
-                    {"role", roles.at(static_cast<std::size_t>(it.role))},
-                    {"label", it.label},
-                    {"unit", it.unit}});
-  }
-  return list;
-}
-
 std::string fingerprint_of(const Manifest& manifest, const Experiment& experiment) {
   Json settings = manifest.run["config"];
   settings.erase("plot");
@@ -45,6 +33,7 @@ Manifest::Manifest(const Experiment& experiment, const Names& plugin_files,
   run["fingerprint"] = fingerprint_of(*this, experiment) + plugin_imports;
 
   run["timed"] = experiment.workload_kind().uses_cores;
+  for (const std::string& caveat : experiment.caveats()) run["caveats"].push_back(caveat);
   if (shard) run["shard"] = {shard->number, shard->count};
 }
 
@@ -52,7 +41,7 @@ Manifest::Manifest(const Config& config, const Columns& columns, const Path& sha
                    const Json& shard_run) {
   describe(config, columns, saved_plugins(shard_folder, shard_run));
   run["results_revision"] = revision_of(shard_run);
-  for (const char* key : {"mpesim_version", "fingerprint", "timed"}) {
+  for (const char* key : {"mpesim_version", "fingerprint", "timed", "caveats"}) {
     if (shard_run.contains(key)) run[key] = shard_run[key];
   }
 }
@@ -73,6 +62,18 @@ void Manifest::describe(const Config& config, const Columns& columns, const Name
 }
 
 int revision_of(const Json& run) { return run.value("results_revision", 1); }
+
+Json describe_columns(const Columns& columns) {
+  constexpr std::array roles{"key", "outcome", "result"};
+  Json list = Json::array();
+  for (const Column& it : columns) {
+    list.push_back({{"name", it.name},
+                    {"role", roles.at(static_cast<std::size_t>(it.role))},
+                    {"label", it.label},
+                    {"unit", it.unit}});
+  }
+  return list;
+}
 
 std::string identity_of(const Json& run) {
   constexpr std::size_t digits = 16;

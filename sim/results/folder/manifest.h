@@ -31,6 +31,9 @@ struct Manifest {
 inline constexpr int results_revision = 2;
 int revision_of(const Json& run);
 
+/// As run.json has them.
+Json describe_columns(const Columns& columns);
+
 /// A short name, which two runs share only if they give the same rows.
 std::string identity_of(const Json& run);
 

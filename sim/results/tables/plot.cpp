@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 namespace mpesim {
 namespace {
 
-constexpr double least_inches = 2;
 constexpr double most_inches = 40;
 
 /// A results folder holds a column's name as a key, and YAML reads none of over 1,024 bytes.
@@ -21,18 +22,24 @@ Type<std::string> column() {
           }};
 }
 
-Type<double> width() {
-  const std::string what = "inches from 2 to 40, a length such as 8.5 cm, `single` or `double`";
-  return {{what, schema::text_or_number}, [what](const Field& field) {
+/// A length, which may also be one of `names`.
+Type<double> inches(const std::string& what, double least,
+                    const std::map<std::string, std::string>& names = {}) {
+  return {{what, schema::text_or_number}, [=](const Field& field) {
             Value length{Value::Kind::scalar, field.value.place, folded(field.text(what))};
-            if (length.text == "single" || length.text == "double") {
-              length.text = length.text == "single" ? "3.4" : "7";
-            }
-            const double inches = read_real({length, field.key}, Quantity::inches, what);
-            if (inches < least_inches || inches > most_inches) field.expected(what);
-            return Parsed<double>{inches, {inches}};
+            if (names.contains(length.text)) length.text = names.at(length.text);
+            const double read = read_real({length, field.key}, Quantity::inches, what);
+            if (read < least || read > most_inches) field.expected(what);
+            return Parsed<double>{read, {read}};
           }};
 }
+
+Type<double> width() {
+  return inches("inches from 2 to 40, a length such as 8.5 cm, `single` or `double`", 2,
+                {{"single", "3.4"}, {"double", "7"}});
+}
+
+Type<double> height() { return inches("inches from 1 to 40, or a length such as 6 cm", 1); }
 
 Type<std::string> style() {
   const std::string what = "a matplotlib style, or the path of a .mplstyle file";
@@ -108,6 +115,12 @@ Section plot_section(const KeyTable* keys) {
             type::text(),
             nullptr},
            {{"plot.width", "", "", "The width of a figure"}, width(), nullptr},
+           {{"plot.height", "", "", "The height of a figure, with its title and legend"},
+            height(),
+            nullptr},
+           {{"plot.yscale", "", "", "The scale of the y axis; `auto` chooses by the values"},
+            type::choice({"auto", "linear", "log"}),
+            nullptr},
            {{"plot.style", "", "", "Applied in order, over the default style"},
             type::one_or_more(style()),
             nullptr},

@@ -21,6 +21,8 @@ from mpesim.api.frames import means_of, read_frame, write_folder
 from mpesim.program import executable
 
 ROOT = Path(__file__).resolve().parents[3]
+pytestmark = pytest.mark.filterwarnings("ignore:.*seed. no point uses it")
+
 POINT = {"nodes": 4, "busy": {1: 32}, "broadcast": {"size": 4}}
 RIVALS = POINT | {
     "sweep": {"broadcast.size": [4, 8, 16], "broadcast.algorithm": ["ap", "apoc"]},
@@ -100,8 +102,6 @@ def test_text_stays_text(names):
         (lambda: mpesim.run(POINT, resume=True), "also give out"),
         (lambda: mpesim.explain(POINT, point=2), "the config has 1 point"),
         (lambda: mpesim.plot("absent"), "has no run.json"),
-        (lambda: mpesim.plot(pd.DataFrame()), "do not name their run"),
-        (lambda: mpesim.plot(pd.concat(map(mpesim.run, [POINT, RIVALS]))), "joins different runs"),
         (lambda: mpesim.run(POINT, shard=3), "--shard"),
         (lambda: mpesim.run(POINT, set={"nodes": 4j}), "complex"),
         (
@@ -109,7 +109,7 @@ def test_text_stays_text(names):
             "seed: too long .* {from, to, step}",
         ),
         (lambda: mpesim.plot(mpesim.run(RIVALS), y="cycels"), "did you mean cycles"),
-        (lambda: mpesim.plot(mpesim.run(POINT).drop(columns="cycles")), "lack cycles"),
+        (lambda: mpesim.plot(mpesim.run(POINT).drop(columns="cycles")), "plot.y is missing"),
         (lambda: mpesim.plot(mpesim.run(POINT).head(0)), "no rows"),
     ],
 )

@@ -22,7 +22,7 @@ DESIGNS = pd.DataFrame(
 )
 
 
-def test_a_file_that_cannot_be_written_is_told_in_one_line(tmp_path):
+def test_a_name_that_is_taken_is_told_in_one_line(tmp_path):
     DESIGNS.to_csv(tmp_path / "gates.csv", index=False)
     (tmp_path / "area.svg").mkdir()
     done = subprocess.run(
@@ -33,9 +33,9 @@ def test_a_file_that_cannot_be_written_is_told_in_one_line(tmp_path):
         text=True,
         check=False,
     )
-    reason = f"[Errno 21] Is a directory: '{tmp_path}/area.svg'"
-    assert (done.returncode, done.stdout) == (1, "area.png\n")
-    assert done.stderr == f"mpesim: cannot draw the figures: {reason}\n"
+    assert (done.returncode, done.stdout) == (0, f"{tmp_path}/area.png\n")
+    [line] = done.stderr.splitlines()
+    assert line.startswith(f"mpesim: warning: {tmp_path}/area.svg is not as mpesim drew it")
 
 
 def test_the_panels_have_one_scale_of_speed_up():

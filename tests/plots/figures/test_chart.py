@@ -122,6 +122,16 @@ def test_shortened_names_stay_distinct(make_folder, draw):
     assert len(shown[1]) < 70
 
 
+@pytest.mark.parametrize("rivals", [["ap", "apoc"], ["ap", "apoc", "binary"]])
+def test_a_series_keeps_its_colour_where_the_baseline_is_left_out(make_folder, draw, rivals):
+    folder = make_folder({SIZE: [4, 8, 16, 32], ALGORITHM: rivals}, baseline={ALGORITHM: "ap"})
+    cycles, speedup = (
+        [line.get_color() for line in series(draw(folder, y).axes[0])]
+        for y in ("cycles", "speedup")
+    )
+    assert speedup == cycles[1:]
+
+
 def test_a_style_file_sets_the_colours(make_folder, draw, tmp_path):
     style = tmp_path / "mine.mplstyle"
     style.write_text('# Mine\r\naxes.prop_cycle: cycler(color=["#112233", "r"])  # two\r\n')

@@ -77,7 +77,7 @@ def test_the_report_counts_every_outcome_and_says_what_it_read(make_folder):
     folder = make_folder(SWEEP, fails=lambda point: (point["nodes"], point[SIZE]) == (3, 8))
     results = read_results(folder, Settings())
     said = findings(results, Settings())
-    assert said[0] == "8000 points ran: 7998 ok, 2 deadlock."
+    assert said[0] == "8,000 points ran: 7,998 ok, 2 deadlock."
     assert f"only the {len(results.points)} rows" in said[1]
 
 
