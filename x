@@ -36,6 +36,14 @@ need_python() {
   cp pyproject.toml ".venv/installed$1"
 }
 
+need_node() {
+  command -v npm >/dev/null || need_packages nodejs npm
+  cmp -s package-lock.json node_modules/installed && return
+  echo "Installing the checkers of the pages' scripts into node_modules" >&2
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null
+  cp package-lock.json node_modules/installed
+}
+
 # Takes a preset, and then the targets.
 build() {
   preset=$1
@@ -77,6 +85,8 @@ case "${1:-}" in
     .venv/bin/ruff format --check
     .venv/bin/ruff check
     .venv/bin/mypy
+    need_node
+    npm run --silent lint
     find models sim tests docs \( -name '*.h' -o -name '*.c' -o -name '*.cpp' \) \
       -exec clang-format --dry-run --Werror {} +
     cmake --preset release >/dev/null
