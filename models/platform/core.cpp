@@ -10,6 +10,7 @@ Core::Core(const sc_core::sc_module_name& name, Context& context, NodeId node)
     : sc_module(name), commands("cmd", context.queue), context_(context), node_(node) {
   commands.on_response([this](Payload& command) {
     const Operation operation = operation_of(command, context_);
+    --outstanding_;
     last_completion_ = now();
     if (operation.code != Opcode::outside) completed(operation);
   });
@@ -20,6 +21,7 @@ void Core::reset(std::unique_ptr<Task> task, Bytes busy, Cycles start) {
   task_ = std::move(task);
   computations_.clear();
   last_completion_ = computing_ = Cycles{};
+  outstanding_ = 0;
   advance_due_ = wakes_too_late_ = false;
   context_.queue.after(start, [this, busy] {
     if (busy != Bytes{}) post({.code = Opcode::outside, .buffer = {Bytes{}, busy}});
@@ -27,7 +29,10 @@ void Core::reset(std::unique_ptr<Task> task, Bytes busy, Cycles start) {
   });
 }
 
-void Core::post(const Operation& operation) { commands.send(command_for(operation, context_)); }
+void Core::post(const Operation& operation) {
+  ++outstanding_;
+  commands.send(command_for(operation, context_));
+}
 
 void Core::compute(OperationId id, Cycles length) {
   const bool was_idle = computations_.empty();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "models/protocol/context.h"
@@ -22,6 +23,10 @@ class Core final : public sc_core::sc_module, private Processor {
   void drop_task() { task_.reset(); }
 
   bool finished() const { return task_->finished(); }
+
+  /// Whether its operations have completed too. A task may finish first, as when the last result
+  /// has arrived and its sender has yet to hear of it.
+  bool done() const { return finished() && outstanding_ == 0; }
 
   /// Whether the task is unfinished, and asked to wake after the run's last cycle.
   bool overslept() const { return wakes_too_late_ && !finished(); }
@@ -50,6 +55,7 @@ class Core final : public sc_core::sc_module, private Processor {
   Fifo<Computation> computations_;
   Cycles last_completion_;
   Cycles computing_;
+  std::uint32_t outstanding_ = 0;
   bool advance_due_ = false;
   bool wakes_too_late_ = false;
 };

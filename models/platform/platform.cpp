@@ -56,12 +56,14 @@ void Platform::load(const Machine& machine, Workload& workload, const BusyNodes&
 
 void Platform::load(const Machine& machine, const TrafficSettings& traffic, Cycles horizon) {
   reset(machine, horizon);
+  // The test for saturation may outlast the measurement, which is all that the horizon limits.
+  if (horizon >= traffic.warmup + traffic.measure) context_.queue.delay_workload(Cycles{});
   traffic_.value().reset(traffic, *bus_, [] { return true; });
 }
 
 bool Platform::workload_ended() {
   const int nodes = context_.machine.nodes;
-  while (finished_nodes_ < nodes && nodes_[finished_nodes_]->core.finished()) ++finished_nodes_;
+  while (finished_nodes_ < nodes && nodes_[finished_nodes_]->core.done()) ++finished_nodes_;
   EventQueue& queue = context_.queue;
   return finished_nodes_ == nodes || queue.overran() || queue.elapsed() > queue.horizon();
 }
@@ -77,12 +79,14 @@ Verdict Platform::finish() {
   verdict.traffic = traffic_->report();
   if (verdict.traffic->saturated) verdict.outcome = Outcome::saturated;
   if (workload_ == nullptr) verdict.cycles = verdict.traffic->cycles;
+  if (verdict.cycles > context_.queue.horizon()) return {.outcome = Outcome::limit};
   return verdict;
 }
 
 Verdict Platform::judge_workload() {
   Verdict verdict;
   bool all_finished = true;
+  bool all_done = true;
   bool overslept = false;
   verdict.nodes.reserve(context_.machine.nodes);
   for (int id = 0; id < context_.machine.nodes; ++id) {
@@ -90,13 +94,14 @@ Verdict Platform::judge_workload() {
     verdict.nodes.push_back(node.usage());
     verdict.cycles = std::max(verdict.cycles, node.core.last_completion());
     all_finished = all_finished && node.core.finished();
+    all_done = all_done && node.core.done();
     overslept = overslept || node.core.overslept();
     node.core.drop_task();
   }
 
   // A network may still be returning credits when the last node is done.
   const EventQueue& queue = context_.queue;
-  const bool cut_short = all_finished ? queue.work_overran() : queue.overran() || overslept;
+  const bool cut_short = all_done ? queue.work_overran() : queue.overran() || overslept;
   if (cut_short || verdict.cycles > queue.horizon()) {
     verdict.outcome = Outcome::limit;
   } else if (!all_finished) {
