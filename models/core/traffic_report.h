@@ -37,6 +37,19 @@ struct LinkUse {
   bool operator==(const LinkUse&) const = default;
 };
 
+/// Whether the backlog grows, and the evidence.
+struct SaturationVerdict {
+  bool saturated = false;
+  bool is_certain =
+      true;           ///< If not, the test gave up, and `saturated` is only the likelier answer.
+  Cycles watched;     ///< They may go beyond the end of the window.
+  double growth = 0;  ///< In words.
+  double growth_by_chance = 0;   ///< The most that a stable load explains.
+  std::optional<NodeId> source;  ///< Whose backlog that is, unless it is that of all.
+
+  bool operator==(const SaturationVerdict&) const = default;
+};
+
 /// What one run's traffic did. Rates are in words a node a cycle.
 struct TrafficReport {
   bool saturated = false;
@@ -48,6 +61,7 @@ struct TrafficReport {
   double least_node_rate = 0;      ///< What the worst-served sender got through.
   std::optional<double> fairness;  ///< Jain's index of the senders' rates: 1 if they are equal.
   std::vector<LinkUse> links;
+  SaturationVerdict backlog;  ///< How `saturated` was found.
 
   bool operator==(const TrafficReport&) const = default;
 };

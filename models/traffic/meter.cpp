@@ -1,6 +1,7 @@
 #include "models/traffic/meter.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace mpesim {
 
@@ -15,31 +16,57 @@ void Meter::words_moved(NodeId from, NodeId to, Cycles words, Cycles done, bool 
   const std::uint64_t within = saturating_sub(std::min(done, end_), first).value;
   nodes_[from.value].sent += within;
   nodes_[to.value].received += within;
+  nodes_[to.value].received_since_mark += words.value;
   if (is_traffic) nodes_[from.value].traffic_sent += within;
 }
 
 void Meter::packet_arrived(Cycles born, Cycles now) {
-  if (complete()) return;
   if (covers(now - Cycles{1})) arrived_.add(now - born);
   if (!covers(born)) return;
   born_.add(now - born);
   last_arrival_ = now;
 }
 
-void Meter::close(const std::vector<HopCount>& hops, std::uint64_t packets, Cycles lag) {
+void Meter::close(const std::vector<HopCount>& hops, std::uint64_t packets) {
   for (std::size_t link = 0; link < hops.size(); ++link) {
     hops_[link].words = hops[link].words - hops_[link].words;
   }
   offered_packets_ = packets;
   closed_ = true;
+}
 
-  // Of a few packets, 3% may just be on their way. So a source must also have fallen behind,
-  // unless deep buffers have taken in its backlog.
-  constexpr std::uint64_t most_on_their_way = 8;  // For each node.
+void Meter::close(const std::vector<HopCount>& hops, std::uint64_t packets, Cycles lag) {
+  close(hops, packets);
   const bool falls_short = 100 * accepted_words() < 97 * packets * packet_words_;
-  const bool fills_buffers =
-      packets > accepted_words() / packet_words_ + most_on_their_way * nodes_.size();
-  saturated_ = falls_short && (lag * 100 > end_ - begin_ || fills_buffers);
+  const bool fills_buffers = packets > accepted_words() / packet_words_ + 8 * nodes_.size();
+  conclude({.saturated = falls_short && (lag * 100 > end_ - begin_ || fills_buffers),
+            .is_certain = false,
+            .watched = end_ - begin_});
+}
+
+void Meter::mark(std::vector<HopCount> hops, Cycles now) {
+  hops_at_mark_ = std::move(hops);
+  mark_ = now;
+  for (NodeWords& node : nodes_) node.received_since_mark = 0;
+}
+
+Carried Meter::carried(const BusSettings& settings, const std::vector<HopCount>& hops,
+                       Cycles now) const {
+  std::uint64_t most = 0;
+  std::uint64_t received = 0;
+  for (const NodeWords& node : nodes_) {
+    most = std::max(most, node.received_since_mark);
+    received += node.received_since_mark;
+  }
+  if (settings.is_bus()) most = std::max(most, received / settings.lanes_in_use());
+
+  std::uint64_t hop_words = 0;
+  for (std::size_t link = 0; link < hops.size(); ++link) {
+    const std::uint64_t words = hops[link].words - hops_at_mark_[link].words;
+    most = std::max(most, words);
+    hop_words += words;
+  }
+  return {static_cast<double>(most) / static_cast<double>((now - mark_).value), hop_words};
 }
 
 double Meter::a_cycle(std::uint64_t words) const {
@@ -53,16 +80,18 @@ std::uint64_t Meter::accepted_words() const {
 }
 
 TrafficReport Meter::report(const Machine& machine) const {
-  const Latencies& latencies = saturated_ ? arrived_ : born_;
-  TrafficReport report{.saturated = saturated_,
-                       .cycles = std::max(end_, last_arrival_),
+  const SaturationVerdict verdict = verdict_.value_or(SaturationVerdict{});
+  const Latencies& latencies = verdict.saturated ? arrived_ : born_;
+  TrafficReport report{.saturated = verdict.saturated,
+                       .cycles = verdict.saturated ? end_ : std::max(end_, last_arrival_),
                        .packets = latencies.count(),
                        .latency = latencies.summary(),
                        .offered_rate = a_cycle(offered_packets_ * packet_words_) / machine.nodes,
                        .accepted_rate = a_cycle(accepted_words()) / machine.nodes,
                        .least_node_rate = a_cycle(
                            std::ranges::min(nodes_, {}, &NodeWords::traffic_sent).traffic_sent),
-                       .links = links(machine.bus)};
+                       .links = links(machine.bus),
+                       .backlog = verdict};
 
   double mean_square = 0;
   for (const NodeWords& node : nodes_) {

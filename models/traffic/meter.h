@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "models/core/machine.h"
 #include "models/traffic/latencies.h"
+#include "models/traffic/saturation.h"
 #include "models/traffic/settings.h"
 
 namespace mpesim {
@@ -22,14 +24,28 @@ class Meter {
   void words_moved(NodeId from, NodeId to, Cycles words, Cycles done, bool is_traffic);
   void packet_arrived(Cycles born, Cycles now);
 
-  /// Both take the words that have crossed each link between routers since cycle 0.
+  /// `hops`, here and below, are the words that have crossed each link since cycle 0.
   void open(std::vector<HopCount> hops) { hops_ = std::move(hops); }
 
-  /// `packets` were made in the window. The oldest that has yet to leave its node is `lag` old.
-  void close(const std::vector<HopCount>& hops, std::uint64_t packets, Cycles lag);
+  /// `packets` were made in the window.
+  void close(const std::vector<HopCount>& hops, std::uint64_t packets);
+
+  /// Also concludes, from no more than the accepted share and the longest `lag` of any source.
+  [[deprecated("close without a lag, and conclude from a SaturationTest")]] void close(
+      const std::vector<HopCount>& hops, std::uint64_t packets, Cycles lag);
+
+  /// `carried` counts from the last call of `mark` until `now`, in the window or after it.
+  void mark(std::vector<HopCount> hops, Cycles now);
+  Carried carried(const BusSettings& settings, const std::vector<HopCount>& hops, Cycles now) const;
+
+  void conclude(const SaturationVerdict& verdict) { verdict_ = verdict; }
+  bool has_verdict() const { return verdict_.has_value(); }
+
+  /// Whether all the packets of the window have arrived.
+  bool drained() const { return closed_ && born_.count() == offered_packets_; }
 
   /// Whether there is nothing left to wait for.
-  bool complete() const { return closed_ && (saturated_ || born_.count() == offered_packets_); }
+  bool complete() const { return verdict_ && (verdict_->saturated || drained()); }
 
   TrafficReport report(const Machine& machine) const;
 
@@ -38,6 +54,7 @@ class Meter {
     std::uint64_t traffic_sent = 0;
     std::uint64_t sent = 0;
     std::uint64_t received = 0;
+    std::uint64_t received_since_mark = 0;
   };
 
   double a_cycle(std::uint64_t words) const;
@@ -49,12 +66,14 @@ class Meter {
   int packet_words_;
   std::vector<NodeWords> nodes_;
   std::vector<HopCount> hops_;
+  std::vector<HopCount> hops_at_mark_;
+  Cycles mark_;
   Latencies born_;     // Of the packets that were made in the window.
   Latencies arrived_;  // Of those that arrived in it, which is all that a saturated run can tell.
   Cycles last_arrival_;
   std::uint64_t offered_packets_ = 0;
   bool closed_ = false;
-  bool saturated_ = false;
+  std::optional<SaturationVerdict> verdict_;
 };
 
 }  // namespace mpesim

@@ -1,5 +1,6 @@
 #include "models/traffic/terminal.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "models/protocol/message.h"
@@ -49,7 +50,9 @@ void Terminal::reset(TrafficRun& run) {
   const std::uint64_t stream = first_traffic_stream + 2 * node_.value;
   births_.emplace(run.settings, Random(context_.machine.seed, stream));
   destinations_ = Random(context_.machine.seed, stream + 1);
-  measured_sent_ = 0;
+  sent_ = measured_sent_ = 0;
+  busy_ = Cycles{};
+  busy_since_ = births_->next();
   engine_packet_ = nullptr;
   own_waiting_ = engine_went_last_ = taken_ = false;
   await_birth();
@@ -77,6 +80,7 @@ void Terminal::choose_soon() {
 void Terminal::choose() {
   engine_went_last_ = engine_packet_ != nullptr && !(own_waiting_ && engine_went_last_);
   if (engine_went_last_) {
+    resume_cause_of(*engine_packet_);
     data_out.send(*std::exchange(engine_packet_, nullptr));
   } else {
     send_own();
@@ -86,6 +90,7 @@ void Terminal::choose() {
 void Terminal::send_own() {
   const TrafficSettings& settings = run_->settings;
   const Cycles born = births_->next();
+  ++sent_;
   if (run_->meter.covers(born)) ++measured_sent_;
   const NodeId to = settings.pattern->destination({node_, run_->grid, settings, destinations_});
   const Address address{to, node_, Lane::traffic, Address::stamp(born)};
@@ -101,9 +106,17 @@ void Terminal::resume_cause_of(const Payload& packet) {
   if (context_.queue.observer() != nullptr) context_.queue.resume(run_->causes[&packet]);
 }
 
+/// A network carries each packet's cause along with it, and adds the crossing.
+void Terminal::recover_cause_of(const Payload& packet) {
+  if (!context_.machine.bus.kind().reads.routers) resume_cause_of(packet);
+}
+
 void Terminal::on_sent(Payload& packet) {
-  if (!is_traffic(packet)) {
-    resume_cause_of(packet);
+  if (is_traffic(packet)) {
+    const Cycles now = context_.queue.now();
+    busy_ += now - std::exchange(busy_since_, std::max(now, births_->next()));
+  } else {
+    recover_cause_of(packet);
     from_engine.end_request(packet);
   }
   taken_ = false;
@@ -117,16 +130,28 @@ Reply Terminal::on_arrival(Payload& packet) {
                           machine.cycles_to_move(Bytes{packet.get_data_length()}),
                           context_.queue.now() + length, is_traffic(packet));
   if (!is_traffic(packet)) {
-    resume_cause_of(packet);
+    recover_cause_of(packet);
     to_engine.send(packet);
     return Reply::held;
   }
   context_.queue.after(length, [this, &packet] {
     const Cycles now = context_.queue.now();
-    run_->meter.packet_arrived(address_of(packet).born(now), now);
+    const Address address = address_of(packet);
+    const Cycles born = address.born(now);
+    run_->meter.packet_arrived(born, now);
+    ++run_->arrivals[address.from.value];
+    run_->longest_latency = std::max(run_->longest_latency, now - born);
     data_in.respond(packet);
   });
   return Reply::held;
+}
+
+SourceState Terminal::state() const {
+  const Cycles now = context_.queue.now();
+  return {.lag = saturating_sub(now, oldest_unsent()),
+          .busy = busy_ + saturating_sub(now, busy_since_),
+          .packets_under_way = sent_ - run_->arrivals[node_.value],
+          .packets_sent = sent_};
 }
 
 std::uint64_t Terminal::packets_offered() const {

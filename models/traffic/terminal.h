@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "models/protocol/context.h"
 #include "models/protocol/sockets.h"
@@ -20,6 +21,8 @@ struct TrafficRun {
   bool stopped = false;
   std::uint64_t engine_packets = 0;         ///< On their way.
   std::map<const Payload*, SpanId> causes;  ///< Of engines' packets, while there is an observer.
+  std::vector<std::uint64_t> arrivals;      ///< The packets that have arrived, of each source.
+  Cycles longest_latency;                   ///< Since the last sample of the backlog.
 };
 
 /// One node's source and sink of synthetic packets, on its data sockets. They pay no handshake.
@@ -42,12 +45,15 @@ class Terminal final : public sc_core::sc_module {
   /// When the packet at the front of the queue was made.
   Cycles oldest_unsent() const { return births_->next(); }
 
+  SourceState state() const;
+
  private:
   void await_birth();
   void choose_soon();
   void choose();
   void send_own();
   void resume_cause_of(const Payload& packet);
+  void recover_cause_of(const Payload& packet);
   void on_sent(Payload& packet);
   Reply on_arrival(Payload& packet);
 
@@ -56,7 +62,10 @@ class Terminal final : public sc_core::sc_module {
   TrafficRun* run_ = nullptr;
   std::optional<Births> births_;
   Random destinations_{0};
+  std::uint64_t sent_ = 0;
   std::uint64_t measured_sent_ = 0;
+  Cycles busy_;        // Until the last packet had left.
+  Cycles busy_since_;  // When the next was, or will be, at the front of the queue.
 
   Payload* engine_packet_ = nullptr;  // While it waits for the socket.
   bool own_waiting_ = false;

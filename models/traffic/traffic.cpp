@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace mpesim {
 
@@ -39,39 +40,87 @@ void Traffic::reset(const TrafficSettings& settings, const Interconnect& bus,
                     std::function<bool()> workload_finished) {
   const Machine& machine = context_.machine;
   run_ = {settings, machine.bus.grid(machine.nodes), Meter(settings, machine.nodes)};
+  run_->arrivals.resize(machine.nodes);
+  saturation_.reset();
   bus_ = &bus;
   workload_finished_ = std::move(workload_finished);
   gave_way_ = false;
+  paused_observer_ = nullptr;
   for (int node = 0; node < machine.nodes; ++node) terminals_[node].reset(*run_);
   at_end_of_cycle<&Traffic::open_window>(settings.warmup);
 }
 
 void Traffic::open_window() {
   run_->meter.open(bus_->hop_counts());
-  at_end_of_cycle<&Traffic::close_window>(run_->settings.measure);
+  sample_backlog();
 }
 
 void Traffic::close_window() {
   std::uint64_t packets = 0;
-  Cycles lag;
   for (int node = 0; node < context_.machine.nodes; ++node) {
     packets += terminals_[node].packets_offered();
-    lag = std::max(lag, saturating_sub(context_.queue.now(), terminals_[node].oldest_unsent()));
   }
-  run_->meter.close(bus_->hop_counts(), packets, lag);
+  run_->meter.close(bus_->hop_counts(), packets);
+  judge_backlog();
   supervise();
 }
 
+void Traffic::begin_test() {
+  const Cycles now = context_.queue.now();
+  saturation_.emplace(run_->settings, context_.machine, now);
+  run_->meter.mark(bus_->hop_counts(), now);
+}
+
+void Traffic::sample_backlog() {
+  if (run_->stopped) return;
+  // What a workload holds up may clear once that has ended, so the test then begins again.
+  const bool is_alone = gave_way_ || workload_finished_();
+  if (std::exchange(tests_traffic_alone_, is_alone) != is_alone || !saturation_) begin_test();
+
+  std::vector<SourceState> sources;
+  sources.reserve(context_.machine.nodes);
+  for (int node = 0; node < context_.machine.nodes; ++node) {
+    sources.push_back(terminals_[node].state());
+  }
+  const Cycles now = context_.queue.now();
+  saturation_->add_sample(now, sources, std::exchange(run_->longest_latency, Cycles{}));
+
+  if (now == run_->meter.end()) close_window();
+  if (now > run_->meter.end()) judge_backlog();
+  if (!run_->meter.has_verdict())
+    at_end_of_cycle<&Traffic::sample_backlog>(saturation_->interval());
+}
+
+void Traffic::judge_backlog() {
+  Meter& meter = run_->meter;
+  const Carried carried =
+      meter.carried(context_.machine.bus, bus_->hop_counts(), context_.queue.now());
+  const std::optional<SaturationVerdict> verdict = saturation_->verdict(carried);
+  if (!verdict) return;
+  if (tests_traffic_alone_ || (verdict->is_certain && !verdict->saturated))
+    meter.conclude(*verdict);
+}
+
 void Traffic::supervise() {
+  EventQueue& queue = context_.queue;
+  const Meter& meter = run_->meter;
   const bool finished = workload_finished_();
   gave_way_ = gave_way_ || (!finished && workload_stands_still());
   if (finished || gave_way_) {
     // The load stays on while the measured packets drain, but not for ever: one may be starving.
-    run_->last_birth = run_->meter.end() + run_->settings.measure;
-    run_->stopped = complete() || context_.queue.overran();  // An engine may then hold its port.
+    if (meter.has_verdict()) run_->last_birth = meter.end() + run_->settings.measure;
+    run_->stopped = complete() || queue.overran();  // An engine may then hold its port.
   }
-  if (!run_->stopped)
-    at_end_of_cycle<&Traffic::supervise>(Cycles{64} + context_.queue.work_ahead());
+  // What then goes on is only for the verdict, and would make a long trace that nobody reads.
+  pause_observer(finished && meter.drained() && !run_->stopped);
+  if (!run_->stopped) at_end_of_cycle<&Traffic::supervise>(Cycles{64} + queue.work_ahead());
+}
+
+void Traffic::pause_observer(bool pause) {
+  EventQueue& queue = context_.queue;
+  Observer* const observer = paused_observer_ != nullptr ? paused_observer_ : queue.observer();
+  paused_observer_ = pause ? observer : nullptr;
+  queue.observe(pause ? nullptr : observer);
 }
 
 bool Traffic::workload_stands_still() const {

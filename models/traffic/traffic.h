@@ -43,16 +43,23 @@ class Traffic final : public Splicer {
 
   void open_window();
   void close_window();
+  void begin_test();
+  void sample_backlog();
+  void judge_backlog();
   void supervise();
+  void pause_observer(bool pause);
   bool workload_stands_still() const;
 
   Context& context_;
   Splicer& next_;
   std::deque<Terminal> terminals_;
   std::optional<TrafficRun> run_;
+  std::optional<SaturationTest> saturation_;
   const Interconnect* bus_ = nullptr;
   std::function<bool()> workload_finished_;
+  bool tests_traffic_alone_ = false;
   bool gave_way_ = false;
+  Observer* paused_observer_ = nullptr;
 };
 
 }  // namespace mpesim

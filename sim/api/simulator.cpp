@@ -31,6 +31,7 @@ Study study_of(const Request& request, const Catalogue& catalogue, Files& files)
 void add_point(Results& results, FinishedPoint point) {
   results.rows.push_back(std::move(point.row));
   if (!point.failure.empty()) results.failures.push_back(std::move(point.failure));
+  if (!point.warning.empty()) results.warnings.push_back(std::move(point.warning));
 }
 
 }  // namespace

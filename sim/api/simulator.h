@@ -27,7 +27,7 @@ struct Results {
   Columns columns;
   std::vector<Row> rows;
   Names failures;  ///< Why each point that failed did so.
-  Names warnings;  ///< Of settings that have no effect.
+  Names warnings;  ///< Of settings that have no effect, and then of points that are in doubt.
   Names notes;     ///< What must be said beside the rows.
   /// What the runs wrote, by name: events.csv and the like, or a cipher's output.
   FileTexts files;

@@ -98,6 +98,7 @@ Status explain_command(const Arguments& arguments) {
   if (experiment.points() > 1)
     arguments.remark(which_point(experiment, index) + (as_text ? "\n" : ""));
   show(as_text ? explanation_text(experiment, explanation) : dump(explanation, 2) + '\n');
+  if (explanation.contains("warning")) warn(text_of(explanation["warning"]));
   if (arguments.out) finish_traces(*folder, experiment, explanation, arguments);
   return explanation.contains("detail") ? Status::point_failed : Status::done;
 }

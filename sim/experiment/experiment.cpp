@@ -131,8 +131,12 @@ FinishedPoint Experiment::finish(const PointResults& results) const {
   const auto& [index, own, baseline] = results;
   Row row = row_of(results);
   if (nodes_of_case_) row[*nodes_of_case_] = point(index).machine.nodes;
-  return {index, std::move(row), own.details, results.any_failed() ? failure_of(results) : "",
-          own.repeatable && (baseline == nullptr || baseline->repeatable)};
+  return {index,
+          std::move(row),
+          own.details,
+          results.any_failed() ? failure_of(results) : "",
+          own.repeatable && (baseline == nullptr || baseline->repeatable),
+          own.warning.empty() ? "" : fmt::format("{}: {}", describe(index), own.warning)};
 }
 
 Row Experiment::row_of(const PointResults& results) const {

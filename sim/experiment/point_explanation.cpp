@@ -128,6 +128,7 @@ Json explain_point(const Experiment& experiment, const PointResults& results) {
   if (baseline != nullptr && baseline != &own && own.explanation.contains("trace"))
     explanation["baseline"] = baseline->explanation;
   if (results.any_failed()) explanation["detail"] = point.failure;
+  if (!point.warning.empty()) explanation["warning"] = point.warning;
   if (own.explanation.is_object()) explanation.update(own.explanation);
 
   // Another point of the sweep may be why a lone broadcast's config has a caveat on `apoc_eager`.

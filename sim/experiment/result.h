@@ -19,6 +19,7 @@ struct Result {
   Json explanation;    ///< Only if that was asked for.
   Details details;     ///< Likewise.
   bool repeatable = true;
+  std::string warning;  ///< Why it should be taken with care, and the remedy.
 };
 
 inline constexpr const char* memory_remedy =

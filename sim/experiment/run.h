@@ -44,6 +44,7 @@ class Run {
   const Verdict& verdict() const { return verdict_; }
 
   void report(std::string_view column, Json figure);
+  void warn(std::string warning) { result_.warning = std::move(warning); }
   bool wants_details() const { return settings_.details; }
   void add_details(const DetailTable& table, std::string lines);
 

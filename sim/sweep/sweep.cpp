@@ -12,6 +12,31 @@ namespace mpesim {
 namespace {
 
 constexpr std::uint64_t most_failures_shown = 5;
+constexpr std::uint64_t most_warnings_shown = 3;
+
+/// Tells of a sweep's first few failures and warnings, and counts them all.
+struct Complaints {
+  std::uint64_t failures = 0;
+  std::uint64_t warnings = 0;
+
+  void add(const FinishedPoint& point, Progress& progress) {
+    if (!point.failure.empty() && ++failures <= most_failures_shown) {
+      progress.clear();
+      tell("mpesim: {}\n", point.failure);
+    }
+    if (!point.warning.empty() && ++warnings <= most_warnings_shown) {
+      progress.clear();
+      warn(point.warning);
+    }
+  }
+
+  void finish(Progress& progress) const {
+    if (warnings <= most_warnings_shown) return;
+    progress.clear();
+    warn(fmt::format("likewise for {}; `mpesim explain` with --point N shows a point's warning",
+                     counted(warnings - most_warnings_shown, "more point")));
+  }
+};
 
 }  // namespace
 
@@ -20,7 +45,7 @@ std::uint64_t run_sweep(const Sweep& sweep, PointSource& source,
   const DeferredInterrupts deferred;
   Progress progress(sweep.end - sweep.begin, sweep.shows_progress);
   std::deque<std::optional<FinishedPoint>> window;  // From the point `next` on.
-  std::uint64_t failures = 0;
+  Complaints complaints;
   for (std::uint64_t next = sweep.begin; next < sweep.end; progress.show(next - sweep.begin)) {
     check_interrupt();
     while (window.size() < sweep_window && next + window.size() < sweep.end) {
@@ -34,14 +59,12 @@ std::uint64_t run_sweep(const Sweep& sweep, PointSource& source,
       for (FinishedPoint& point : finished) window.at(point.index - next) = std::move(point);
     }
     for (; !window.empty() && window.front(); window.pop_front(), ++next) {
-      if (!window.front()->failure.empty() && ++failures <= most_failures_shown) {
-        progress.clear();
-        tell("mpesim: {}\n", window.front()->failure);
-      }
+      complaints.add(*window.front(), progress);
       take(*window.front());
     }
   }
-  return failures;
+  complaints.finish(progress);
+  return complaints.failures;
 }
 
 void prepare_backends(const Experiment& experiment, std::uint64_t first, std::uint64_t end,

@@ -16,7 +16,7 @@ struct Sweep {
 };
 
 /// Gets every point from `source`, and gives them to `take` in order. Says on standard error why
-/// points failed, and returns how many did.
+/// points failed or are in doubt, and returns how many failed.
 std::uint64_t run_sweep(const Sweep& sweep, PointSource& source,
                         const std::function<void(const FinishedPoint&)>& take);
 

@@ -17,9 +17,10 @@ namespace {
 /// Most results are only their figures, and are sent as no more than that.
 Json encode(Result result) {
   Json json = Json::array({result.cycles.value, result.clock_hz, std::move(result.figures)});
-  if (result.outcome != Outcome::ok || !result.explanation.is_null() || !result.details.empty()) {
+  if (result.outcome != Outcome::ok || !result.explanation.is_null() || !result.details.empty() ||
+      !result.warning.empty()) {
     json.push_back({result.outcome, std::move(result.reason), std::move(result.explanation),
-                    std::move(result.details), result.repeatable});
+                    std::move(result.details), result.repeatable, std::move(result.warning)});
   }
   return json;
 }
@@ -35,6 +36,7 @@ Result decode(Json& json) {
   result.explanation = std::move(rest[2]);
   rest[3].get_to(result.details);
   rest[4].get_to(result.repeatable);
+  rest[5].get_to(result.warning);
   return result;
 }
 

@@ -95,6 +95,14 @@ TEST(Simulator, GoesOnAfterBadInputAndFailedPoints) {
   EXPECT_THAT(results.failures, ElementsAre(HasSubstr("point 1 (max_cycles=22) ended as limit")));
 }
 
+TEST(Simulator, WarnsOfAPointWhoseSaturationIsInDoubt) {
+  Simulator simulator(2);
+  const Results results =
+      simulator.run({"{nodes: 2, traffic: {rate: 0.4, packet_words: 65536, injection: bursty, "
+                     "burst_packets: 1000}}"});
+  EXPECT_THAT(results.warnings, ElementsAre(HasSubstr("the window is too short to tell")));
+}
+
 TEST(Simulator, SaysThatAProcessHasOnlyOne) {
   Simulator first;
   first.run({paper_point});

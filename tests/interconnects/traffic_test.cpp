@@ -101,6 +101,21 @@ TEST(Traffic, AFewPacketsOnTheirWayAreNotSaturation) {
   EXPECT_FALSE(rigs.measure(conditions).latency);
 }
 
+TEST(Traffic, AShortWindowTellsASlightOverloadFromAHalfLoad) {
+  Rigs rigs(4, true);
+  for (const int words : {1, 64}) {
+    Conditions conditions = loaded(on(Topology::shared, 4), "uniform", 0, words, 100);
+    for (conditions.machine.seed = 1; conditions.machine.seed <= 3; ++conditions.machine.seed) {
+      for (const double load : {0.5, 1.05}) {
+        conditions.traffic->rate = load / 4;
+        const TrafficReport report = rigs.measure(conditions);
+        EXPECT_EQ(report.saturated, load > 1) << words << " words";
+        EXPECT_TRUE(report.backlog.is_certain);
+      }
+    }
+  }
+}
+
 TEST(Traffic, NoResultDependsOnTheOrderOfEventsOrOnEarlierRuns) {
   Rigs rigs(9, true);
   for (const TopologyKind& kind : topologies) {

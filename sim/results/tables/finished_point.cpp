@@ -16,7 +16,9 @@ std::string sealed(std::string_view point) {
 }  // namespace
 
 std::string FinishedPoint::line() const {
-  return sealed(dump(Json::array({index, row, details, failure, repeatable}))) + '\n';
+  Json parts = Json::array({index, row, details, failure, repeatable});
+  if (!warning.empty()) parts.push_back(warning);
+  return sealed(dump(parts)) + '\n';
 }
 
 std::optional<FinishedPoint> FinishedPoint::from_line(std::string_view line) {
@@ -24,8 +26,12 @@ std::optional<FinishedPoint> FinishedPoint::from_line(std::string_view line) {
   const std::string_view point = line.substr(start, line.size() - start - 1);
   if (sealed(point) != line) return std::nullopt;
   Json parts = Json::parse(point);
-  return FinishedPoint{parts.at(0), std::move(parts.at(1).get_ref<Row&>()),
-                       parts.at(2).get<Details>(), parts.at(3), parts.at(4)};
+  return FinishedPoint{parts.at(0),
+                       std::move(parts.at(1).get_ref<Row&>()),
+                       parts.at(2).get<Details>(),
+                       parts.at(3),
+                       parts.at(4),
+                       parts.size() > 5 ? parts[5].get<std::string>() : ""};
 }
 
 }  // namespace mpesim

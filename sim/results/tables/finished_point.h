@@ -27,6 +27,7 @@ struct FinishedPoint {
   Details details;
   std::string failure;     ///< What to tell the user, if it or its baseline failed.
   bool repeatable = true;  ///< A crash or a timeout may not happen again.
+  std::string warning;     ///< Only a line that has one carries it.
 
   std::string line() const;
 

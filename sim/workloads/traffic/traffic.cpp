@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <iterator>
 
 #include "sim/experiment/workload_kind.h"
@@ -96,11 +97,40 @@ Json links_json(const Point& point, const TrafficReport& report) {
   return explanation;
 }
 
+Json backlog_json(const SaturationVerdict& verdict) {
+  return {{"watched_cycles", verdict.watched.value},
+          {"source", cell_for(verdict.source)},
+          {"growth_words", std::llround(verdict.growth)},
+          {"growth_by_chance_words", std::llround(verdict.growth_by_chance)},
+          {"certain", verdict.is_certain}};
+}
+
+std::string doubt_about(const SaturationVerdict& verdict) {
+  return fmt::format(
+      "the window is too short to tell whether the backlog grows, even when extended to {} cycles, "
+      "so `{}` is only the likelier outcome; {}use shorter packets or bursts",
+      with_commas(verdict.watched.value),
+      name_of(verdict.saturated ? Outcome::saturated : Outcome::ok),
+      verdict.watched < max_traffic_phase ? "raise traffic.measure_cycles beyond that, or " : "");
+}
+
+std::string backlog_line(const Json& backlog) {
+  const Json& source = backlog["source"];
+  return fmt::format("Backlog          {}{:+} words in {} cycles; chance explains up to {}{}\n",
+                     source.is_null() ? "" : fmt::format("at node {}, ", display(source)),
+                     backlog["growth_words"].get<std::int64_t>(),
+                     display(backlog["watched_cycles"]), display(backlog["growth_by_chance_words"]),
+                     backlog["certain"].get<bool>() ? "" : "; the outcome is in doubt");
+}
+
 void report_traffic(Run& run) {
   const TrafficReport& report = *run.verdict().traffic;
   report_figures(run, report);
   if (run.wants_details()) run.add_details(links_table, link_lines(run.point(), report));
-  if (run.is_explained()) run.explanation().update(links_json(run.point(), report));
+  if (!report.backlog.is_certain) run.warn(doubt_about(report.backlog));
+  if (!run.is_explained()) return;
+  run.explanation().update(links_json(run.point(), report));
+  run.explanation()["backlog"] = backlog_json(report.backlog);
 }
 
 std::string explain_traffic(const Json& explanation) {
@@ -110,6 +140,7 @@ std::string explain_traffic(const Json& explanation) {
       "\nTraffic, in words a node a cycle:\n"
       "Offered          {}\nAccepted         {}; from the worst-served node, {}\n",
       figure("offered_rate"), figure("accepted_rate"), figure("least_node_rate"));
+  text += backlog_line(explanation["backlog"]);
   if (!explanation["latency_cycles"].is_null()) {
     text += fmt::format(
         "Fairness         {} by Jain's index\n"
