@@ -21,6 +21,7 @@ void Network::reset() {
   Interconnect::reset();
   const Machine& machine = context_.machine;
   fabric_.emplace(machine.bus.grid(machine.nodes), machine.bus.router);
+  lone_journeys_.emplace(machine.bus.grid(machine.nodes), machine.bus.router);
   in_flight_.clear();
   free_numbers_.clear();
   new_control_.clear();
@@ -31,7 +32,7 @@ Reply Network::on_control(NodeId sender, Payload& payload) {
   if (routable(payload, sender)) {
     Payload& copy = context_.payloads.carrying(tlm::TLM_WRITE_COMMAND, payload.get_address(),
                                                body_of<Control>(payload));
-    new_control_.push_back({&copy, true, context_.queue.cause()});
+    new_control_.push_back(setting_out(copy, true));
     step_soon();
   }
   return Reply::completed;
@@ -44,11 +45,17 @@ Reply Network::on_packet(NodeId sender, Payload& payload) {
     payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
     return Reply::completed;
   }
-  entering_[sender.value] = {&payload, false, context_.queue.cause()};
+  entering_[sender.value] = setting_out(payload, false);
   fabric_->send_packet(sender, address_of(payload).to, enrol(entering_[sender.value]),
                        std::max(1, static_cast<int>(words)));
   step_soon();
   return Reply::held;
+}
+
+Network::InFlight Network::setting_out(Payload& payload, bool is_control) {
+  EventQueue& queue = context_.queue;
+  return {&payload, is_control, queue.cause(),
+          queue.observer() != nullptr ? queue.elapsed() : Cycles{}};
 }
 
 std::uint32_t Network::enrol(const InFlight& message) {
@@ -76,9 +83,7 @@ void Network::step() {
   }
   for (const Flit& flit : events.leaving) {
     if (!flit.is_tail()) continue;
-    // A control message is there once it has crossed the last link; a packet's last word is shown
-    // as it sets out on that link, and the receiver spends the cycle.
-    const Cycles delay = fabric_->flight() - Cycles{in_flight_[flit.packet].is_control ? 0U : 1U};
+    const Cycles delay = fabric_->until_shown(in_flight_[flit.packet].is_control);
     queue.after(delay, [this, number = flit.packet] { deliver(number); });
   }
 
@@ -99,14 +104,34 @@ void Network::admit_control() {
   new_control_.clear();
 }
 
+/// Shows the observer that part of an engine's message's journey, as the cause of what follows.
+void Network::resume_after(const InFlight& message, Cycles Journey::*part) {
+  EventQueue& queue = context_.queue;
+  const Address address = address_of(*message.payload);
+  if (address.lane == Lane::traffic) {
+    queue.resume(message.cause);
+    return;
+  }
+  const Bytes size{message.payload->get_data_length()};
+  const Journey journey =
+      message.is_control
+          ? lone_journeys_->of_control(address.from, address.to)
+          : lone_journeys_->of_packet(
+                address.from, address.to,
+                std::max(1, static_cast<int>(words_in(size, context_.machine.width))));
+  const Cycles length = std::min(journey.*part, queue.elapsed() - message.begin);
+  queue.resume(queue.observer()->crossed(message.begin, length, message.cause));
+}
+
 void Network::end_request(NodeId sender) {
-  context_.queue.resume(entering_[sender.value].cause);
+  if (context_.queue.observer() != nullptr)
+    resume_after(entering_[sender.value], &Journey::entered);
   data.from(sender).end_request(*entering_[sender.value].payload);
 }
 
 void Network::deliver(std::uint32_t number) {
-  const auto [payload, is_control, cause] = in_flight_[number];
-  context_.queue.resume(cause);
+  const auto [payload, is_control, cause, begin] = in_flight_[number];
+  if (context_.queue.observer() != nullptr) resume_after(in_flight_[number], &Journey::arrived);
   free_numbers_.push_back(number);
   if (!is_control && payload->get_extension<Reassembled>() == nullptr) {
     payload->set_auto_extension(new Reassembled);

@@ -6,6 +6,7 @@
 
 #include "models/bus/interconnect.h"
 #include "models/bus/network/fabric.h"
+#include "models/bus/network/lone_journeys.h"
 
 namespace mpesim {
 
@@ -24,6 +25,7 @@ class Network final : public Interconnect {
     Payload* payload;
     bool is_control;
     SpanId cause;
+    Cycles begin;  // As an observer counts.
   };
 
   Reply on_control(NodeId sender, Payload& payload);
@@ -34,8 +36,11 @@ class Network final : public Interconnect {
   void admit_control();
   void end_request(NodeId sender);
   void deliver(std::uint32_t number);
+  void resume_after(const InFlight& message, Cycles Journey::*part);
+  InFlight setting_out(Payload& payload, bool is_control);
 
   std::optional<Fabric> fabric_;
+  std::optional<LoneJourneys> lone_journeys_;
   std::vector<InFlight> in_flight_;  // By the number that its flits carry.
   std::vector<std::uint32_t> free_numbers_;
   std::vector<InFlight> entering_;  // Each node's packet whose request has not ended.

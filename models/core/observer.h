@@ -68,6 +68,10 @@ class Observer {
   /// `span` begins because `cause` ended. Following causes back gives the critical path.
   virtual SpanId began(Cycles now, const Span& span, SpanId cause) = 0;
 
+  /// A message or packet has crossed a network, or entered it. It set out in cycle `begin` because
+  /// `cause` ended, and needed `length` cycles; for any more that it took, it was held up.
+  virtual SpanId crossed(Cycles /*begin*/, Cycles /*length*/, SpanId cause) { return cause; }
+
   virtual void latched(Cycles now, const Snapshot& snapshot, const Plan& plan) = 0;
 
   virtual void noted(Cycles /*now*/, const Note& /*note*/) {}

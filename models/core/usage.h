@@ -10,7 +10,7 @@ struct PortUsage {
   std::uint64_t transfers = 0;
   Bytes bytes;
   Cycles busy;     ///< Carrying words, those of an outside transfer included.
-  Cycles waiting;  ///< Held up by other nodes, beyond the latencies of an undisturbed transfer.
+  Cycles waiting;  ///< Beyond the engines' own latencies: for other nodes, and for a network.
 
   PortUsage& operator+=(const PortUsage& other) {
     transfers += other.transfers;

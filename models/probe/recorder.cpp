@@ -8,7 +8,20 @@
 namespace mpesim {
 namespace {
 
-using StoredSpan = std::array<char, sizeof(Recorder::Spent)>;
+Cycles& part_for(Activity activity, Recorder::Breakdown& parts) {
+  switch (activity) {
+    case Activity::sync:
+    case Activity::issue:
+    case Activity::request:
+    case Activity::ready: return parts.synchronisation;
+    case Activity::forward:
+    case Activity::data: return parts.data;
+    case Activity::complete: return parts.completion;
+    case Activity::compute: return parts.compute;
+    case Activity::outside: break;
+  }
+  return parts.waiting;
+}
 
 }  // namespace
 
@@ -19,8 +32,16 @@ Recorder::Recorder(std::unique_ptr<std::iostream> store) : store_(std::move(stor
 }
 
 SpanId Recorder::began(Cycles now, const Span& span, SpanId cause) {
-  if (span.length == Cycles{}) return cause;
-  store_->write(std::bit_cast<StoredSpan>(Spent{span, now, cause}).data(), sizeof(Spent));
+  return store({{span, now, cause}});
+}
+
+SpanId Recorder::crossed(Cycles begin, Cycles length, SpanId cause) {
+  return store({{{.length = length}, begin, cause}, true});
+}
+
+SpanId Recorder::store(const Step& step) {
+  if (step.spent.span.length == Cycles{}) return step.spent.cause;
+  store_->write(std::bit_cast<std::array<char, sizeof(Step)>>(step).data(), sizeof(Step));
   return ++spans_;
 }
 
@@ -37,42 +58,46 @@ void Recorder::completed(Cycles now, NodeId /*node*/, const Operation& /*operati
   last_cause_ = cause;
 }
 
-std::vector<Recorder::Spent> Recorder::critical_path() const {
-  std::vector<Spent> path;
-  for (SpanId id = last_cause_; id != no_span; id = path.back().cause) {
-    StoredSpan stored;
-    store_->seekg(static_cast<std::streamoff>((id - 1) * sizeof(Spent)));
-    store_->read(stored.data(), sizeof(Spent));
-    path.push_back(std::bit_cast<Spent>(stored));
+std::vector<Recorder::Step> Recorder::critical_steps() const {
+  std::vector<Step> steps;
+  for (SpanId id = last_cause_; id != no_span; id = steps.back().spent.cause) {
+    std::array<char, sizeof(Step)> stored;
+    store_->seekg(static_cast<std::streamoff>((id - 1) * sizeof(Step)));
+    store_->read(stored.data(), sizeof(Step));
+    steps.push_back(std::bit_cast<Step>(stored));
   }
   store_->seekp(0, std::ios::end);
+  return steps;
+}
+
+std::vector<Recorder::Spent> Recorder::critical_path() const {
+  std::vector<Spent> path;
+  for (const Step& step : critical_steps()) {
+    if (!step.is_crossing) path.push_back(step.spent);
+  }
   std::ranges::reverse(path);
   return path;
 }
 
 Recorder::Breakdown Recorder::breakdown() const {
   Breakdown parts;
-  std::vector<Spent> path = critical_path();
-  std::ranges::reverse(path);
   Cycles until = last_completion_;
-  for (const Spent& spent : path) {
-    const Cycles length = saturating_sub(std::min(spent.end(), until), spent.begin);
+  for (const auto& [spent, is_crossing] : critical_steps()) {
+    Cycles& part = is_crossing ? parts.waiting : part_for(spent.span.activity, parts);
+    part += saturating_sub(std::min(spent.end(), until), spent.begin);
     parts.waiting += saturating_sub(until, spent.end());
     until = spent.begin;
-    switch (spent.span.activity) {
-      case Activity::outside: parts.waiting += length; break;
-      case Activity::sync:
-      case Activity::issue:
-      case Activity::request:
-      case Activity::ready: parts.synchronisation += length; break;
-      case Activity::forward:
-      case Activity::data: parts.data += length; break;
-      case Activity::complete: parts.completion += length; break;
-      case Activity::compute: parts.compute += length; break;
-    }
   }
   parts.waiting += until;
   return parts;
+}
+
+Cycles Recorder::network_time() const {
+  Cycles time;
+  for (const auto& [spent, is_crossing] : critical_steps()) {
+    if (is_crossing) time += spent.span.length;
+  }
+  return time;
 }
 
 }  // namespace mpesim

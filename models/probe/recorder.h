@@ -41,17 +41,31 @@ class Recorder : public Observer {
   explicit Recorder(std::unique_ptr<std::iostream> store);
 
   SpanId began(Cycles now, const Span& span, SpanId cause) override;
+  SpanId crossed(Cycles begin, Cycles length, SpanId cause) override;
   void latched(Cycles now, const Snapshot& snapshot, const Plan& plan) override;
   void completed(Cycles now, NodeId node, const Operation& operation, OperationKey key,
                  SpanId cause) override;
 
   const std::vector<Latched>& latches() const { return latches_; }
 
-  /// The spans that led to the last completion, earliest first.
+  /// The nodes' spans that led to the last completion, earliest first.
   std::vector<Spent> critical_path() const;
   Breakdown breakdown() const;
 
+  /// The share of the breakdown's `waiting` that its messages would take in an empty network.
+  Cycles network_time() const;
+
  private:
+  /// A node's span, or a crossing, of whose span only the length counts.
+  struct Step {
+    Spent spent;
+    bool is_crossing = false;
+  };
+
+  SpanId store(const Step& step);
+  /// Those that led to the last completion, latest first.
+  std::vector<Step> critical_steps() const;
+
   std::unique_ptr<std::iostream> store_;
   SpanId spans_ = 0;
   std::vector<Latched> latches_;

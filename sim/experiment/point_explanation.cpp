@@ -91,6 +91,18 @@ std::string latches_text(const Json& latches) {
   return "\nEach Bcast and barrier, when its root posted it:\n" + objects_table(rows);
 }
 
+std::string critical_path_text(Json parts) {
+  const bool has_network = parts["network"] != 0;
+  if (!has_network) parts.erase("network");
+  std::string text = "\nWhere the cycles went, along the critical path:\n" +
+                     objects_table(Json::array({std::move(parts)}));
+  if (!has_network) return text;
+  return text +
+         "`network` is what its messages and words need to cross the routers, and any hold-up\n"
+         "there is `waiting`. A port's waiting, below, includes its requests' and readies' "
+         "travel.\n";
+}
+
 std::string nodes_text(const Json& explanation) {
   if (!explanation.contains("nodes")) return {};
   const std::size_t latches = explanation["broadcasts"].size();
@@ -141,10 +153,8 @@ std::string explanation_text(const Experiment& experiment, const Json& explanati
   std::string text = result_lines(explanation) + figure_lines(experiment.columns(), explanation);
   if (explanation.contains("detail")) text += fmt::format("\n{}\n", text_of(explanation["detail"]));
   text += latches_text(explanation.value("broadcasts", Json::array()));
-  if (explanation.contains("critical_path")) {
-    text += "\nWhere the cycles went, along the critical path:\n" +
-            objects_table(Json::array({explanation["critical_path"]}));
-  }
+  if (explanation.contains("critical_path"))
+    text += critical_path_text(explanation["critical_path"]);
   text += workloads_text(experiment, explanation, false) + nodes_text(explanation) +
           workloads_text(experiment, explanation, true);
   for (const Json& note : explanation.value("notes", Json::array()))

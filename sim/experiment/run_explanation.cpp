@@ -88,11 +88,13 @@ Json explain_run(const Point& point, const Verdict& verdict, const Recorder& rec
   }
   if (!failed(verdict.outcome) && backend_of(point).lack_of_events.empty()) {
     const Recorder::Breakdown parts = recorder.breakdown();
-    explanation["critical_path"] = {{"waiting", parts.waiting.value},
+    const Cycles network = recorder.network_time();
+    explanation["critical_path"] = {{"waiting", (parts.waiting - network).value},
                                     {"synchronisation", parts.synchronisation.value},
                                     {"data", parts.data.value},
                                     {"completion", parts.completion.value},
-                                    {"compute", parts.compute.value}};
+                                    {"compute", parts.compute.value},
+                                    {"network", network.value}};
   }
   for (const Wait& wait : verdict.waits) {
     explanation["waits"].push_back(

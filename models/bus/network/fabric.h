@@ -33,6 +33,11 @@ class Fabric {
   /// From winning a switch to being in the next buffer.
   Cycles flight() const { return Cycles{flight_}; }
 
+  /// From when a tail is `leaving` until its node is shown it. A control message is there once it
+  /// has crossed the last link; a packet's last word is shown as it sets out on that link, and the
+  /// receiver spends the cycle.
+  Cycles until_shown(bool is_control) const { return flight() - Cycles{is_control ? 0U : 1U}; }
+
   std::vector<HopCount> hop_counts() const;
 
  private:

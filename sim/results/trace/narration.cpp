@@ -224,6 +224,9 @@ Names notes_on(std::span<const Scene> scenes) {
   for (const Scene& scene : scenes) {
     if (const Cycle warm = scene.run.warmup_cycles; warm > 0)
       note(fmt::format("The traffic warms up until cycle {}.", with_commas(warm)));
+    const auto waits = [](const Stretch& it) { return it.state == State::waiting; };
+    if (scene.run.has_routers && std::ranges::any_of(scene.stretches, waits))
+      note("A node also waits while a message crosses the network; explain counts that apart.");
   }
   for (const Scene& scene : scenes) {
     if (std::ssize(scene.rows) == scene.run.nodes) continue;
