@@ -1,8 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
+#include <utility>
 #include <vector>
 
+#include "models/core/pattern.h"
 #include "models/core/units.h"
 
 namespace mpesim {
@@ -18,7 +22,10 @@ namespace mpesim {
 /// Messages between two ranks match in the order listed. Empty extents are left out.
 class Schedule {
  public:
-  enum class Kind : std::uint8_t { send, receive, copy, combine };
+  enum class Kind : std::uint8_t { send, receive, copy, combine, rearrange };
+
+  /// Moves bytes about within the memory that it is given.
+  using Rearrangement = std::function<void(ByteSpan)>;
 
   struct Entry {
     Kind kind;
@@ -36,7 +43,14 @@ class Schedule {
   /// Adds the bytes of `from` to those at `to`, each modulo 256.
   void combine(Extent from, Bytes to) { add({Kind::combine, {}, {to, from.size}, from.offset}); }
 
+  /// One step for any number of copies within `extent`, which would take an entry each.
+  void rearrange(Extent extent, Rearrangement how) {
+    if (extent.size != Bytes{}) rearrangements_.emplace(entries_.size(), std::move(how));
+    add({Kind::rearrange, {}, extent, {}});
+  }
+
   const std::vector<Entry>& entries() const { return entries_; }
+  const Rearrangement& rearrangement_at(std::size_t entry) const { return rearrangements_.at(entry); }
 
  private:
   void add(const Entry& entry) {
@@ -44,6 +58,7 @@ class Schedule {
   }
 
   std::vector<Entry> entries_;
+  std::map<std::size_t, Rearrangement> rearrangements_;
 };
 
 }  // namespace mpesim

@@ -22,7 +22,7 @@ struct Formula {
 struct TransferRule {
   Schedules (*schedules)(const Problem&);
 
-  /// At least the number of transfers, so that a problem too large to hold is refused at once.
+  /// The number of transfers, so that a problem too large to hold is refused at once.
   std::uint64_t (*transfers)(const Problem&);
 
   /// The time after the barrier on a crossbar. Null if it has no closed form.

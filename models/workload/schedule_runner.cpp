@@ -45,7 +45,9 @@ void ScheduleRunner::run_locally(const Schedule::Entry& entry) const {
   if (place_.memory.empty()) return;
   const ByteSpan from = slice(place_.memory, {place_.base + entry.source, entry.extent.size});
   const ByteSpan to = slice(place_.memory, {place_.base + entry.extent.offset, entry.extent.size});
-  if (entry.kind == Schedule::Kind::copy) {
+  if (entry.kind == Schedule::Kind::rearrange) {
+    schedule_.rearrangement_at(next_)(to);
+  } else if (entry.kind == Schedule::Kind::copy) {
     std::memmove(to.data(), from.data(), from.size());
   } else {
     std::ranges::transform(from, to, to.begin(), std::plus<unsigned char>{});

@@ -44,8 +44,7 @@ TEST_P(EveryBroadcast, DeliversEachByteOnceAtItsStatedCost) {
     Bytes moved;
     for (const Transfer& transfer : execution.transfers) moved += transfer.extent.size;
     EXPECT_EQ(moved.value, problem.size.value * (problem.ranks - 1));
-    EXPECT_GE(rule.transfers(problem), execution.transfers.size());
-    EXPECT_LE(rule.transfers(problem), 2 * execution.transfers.size());
+    EXPECT_EQ(rule.transfers(problem), execution.transfers.size());
 
     // The root's last word leaves after W cycles, and holders of a word double once a transfer.
     const std::uint64_t rounds = doublings(problem.ranks);
@@ -94,6 +93,14 @@ TEST(Broadcasts, TreesHaveTheirDocumentedShapes) {
   EXPECT_EQ(children("binary"), (Children{{0, {1, 2}}, {1, {3, 4}}, {2, {5, 6}}}));
   EXPECT_EQ(children("binomial"), (Children{{0, {1, 2, 4}}, {1, {3, 5}}, {2, {6}}}));
   EXPECT_EQ(children("mst"), (Children{{0, {4, 2, 1}}, {2, {3}}, {4, {6, 5}}}));
+}
+
+TEST(Broadcasts, MstIsMpichsBinomialTreeOnAPowerOfTwo) {
+  for (const int ranks : {2, 8, 64}) {
+    for (const auto& [from, to, extent] : run("mst", problem_of(ranks, 4)).transfers) {
+      EXPECT_EQ(from.value, to.value & (to.value - 1));
+    }
+  }
 }
 
 TEST(Broadcasts, TreesTakeTheirTextbookRounds) {

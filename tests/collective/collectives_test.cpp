@@ -97,9 +97,9 @@ TEST_P(EveryCollective, GivesTheRightBytesAtItsStatedCost) {
     Bytes largest;
     for (const Transfer& sent : execution.transfers) largest = std::max(largest, sent.extent.size);
     EXPECT_LE(largest.value, algorithm->largest_message(problem).value);
-    const std::uint64_t transfers = algorithm->rule->transfers(problem);
-    EXPECT_GE(transfers, execution.transfers.size());
-    EXPECT_LE(transfers, execution.transfers.size() + execution.local_steps);
+    EXPECT_EQ(algorithm->rule->transfers(problem), execution.transfers.size());
+    // The limit on transfers is there to bound the room that the schedules take.
+    EXPECT_LE(execution.local_steps, 2 * execution.transfers.size() + 4 * problem.ranks);
     if (algorithm->rule->formula == nullptr) continue;
     EXPECT_EQ(execution.cycles, algorithm->rule->formula(problem).cycles.value);
   }
@@ -168,6 +168,17 @@ TEST(Collectives, TakeTheirTextbookTimesOnAPowerOfTwo) {
       if (!textbook.contains(row.name())) continue;
       Memories memories = row.loaded(problem);
       EXPECT_EQ(row.run(problem, memories).cycles, textbook.at(row.name())) << row << ", " << n;
+    }
+  }
+}
+
+TEST(Collectives, RabenseifnerSendsItsLongestMessagesTheShortestWay) {
+  for (const char* operation : {"reduce", "allreduce"}) {
+    const Row row = row_of(operation, "rabenseifner");
+    const Problem problem = problem_of(32, 1024);
+    Memories memories = row.loaded(problem);
+    for (const auto& [from, to, extent] : row.run(problem, memories).transfers) {
+      EXPECT_EQ(extent.size.value * std::abs(from.value - to.value), 512U) << operation;
     }
   }
 }

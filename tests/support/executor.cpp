@@ -97,7 +97,9 @@ class Executor {
     const std::uint64_t size = entry.extent.size.value;
     const unsigned char* from = bytes(rank, {entry.source, entry.extent.size});
     unsigned char* to = bytes(rank, entry.extent);
-    if (entry.kind == Kind::copy) {
+    if (entry.kind == Kind::rearrange) {
+      node.schedule.rearrangement_at(node.next)({to, size});
+    } else if (entry.kind == Kind::copy) {
       std::memmove(to, from, size);
     } else {
       for (std::uint64_t index = 0; index < size; ++index) to[index] += from[index];

@@ -31,7 +31,12 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 }
 
 std::uint64_t transfers(const Problem& problem) {
-  return tree_transfers(problem) * nonempty_pieces(problem, far_ranks(problem));
+  const int pieces = far_ranks(problem);
+  const int near_ranks = problem.ranks - far_ranks(problem);
+  const Cluster near(problem, Rank{0}, near_ranks, pieces);
+  const Cluster far(problem, Rank{near_ranks}, far_ranks(problem), pieces);
+  return near.transfers(/*scatters=*/true) + nonempty_pieces(problem, pieces) +
+         far.transfers(/*scatters=*/false);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // A scatter of one piece to each rank, then an all-gather round a ring (Barnett et al., 1994).
 
 #include "models/collective/parts/cluster.h"
-#include "models/collective/parts/costs.h"
 #include "models/collective/parts/each_rank.h"
 
 namespace mpesim {
@@ -16,7 +15,7 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 }
 
 std::uint64_t transfers(const Problem& problem) {
-  return tree_transfers(problem) * nonempty_pieces(problem, problem.ranks);
+  return Cluster(problem, Rank{0}, problem.ranks, problem.ranks).transfers(/*scatters=*/true);
 }
 
 }  // namespace

@@ -38,8 +38,14 @@ namespace rabenseifner {
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const Halving halving(problem);
   Schedule schedule = halving.schedule_of(rank);
-  halving.cube().allgather(schedule, rank,
-                           [&](int first, int end) { return halving.share(first, end); });
+  const int piece = halving.piece_of(rank);
+  for (int size = 1; size < halving.cube().corners() && !halving.cube().is_guest(rank); size *= 2) {
+    const Rank peer = halving.owner_of(piece ^ size);
+    const int ours = Hypercube::subcube(piece, size);
+    const int theirs = ours ^ size;
+    schedule.send(peer, halving.share(ours, ours + size));
+    schedule.receive(peer, halving.share(theirs, theirs + size));
+  }
   halving.cube().fold_out(schedule, rank, problem.whole());
   return schedule;
 }

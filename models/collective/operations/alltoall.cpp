@@ -42,21 +42,34 @@ int blocks_sent(const Problem& problem, int bit) {
   return problem.ranks / (2 * bit) * bit + std::max(problem.ranks % (2 * bit) - bit, 0);
 }
 
+void copy_blocks(ByteSpan memory, Bytes block, int from, int to, int count) {
+  std::ranges::copy(slice(memory, {block * from, block * count}),
+                    slice(memory, {block * to, block * count}).begin());
+}
+
+/// Calls `visit` for each run of numbers below N that have this bit, with its first, its place in a
+/// message and its length.
+void each_run(int ranks, int bit, auto visit) {
+  for (int first = bit; first < ranks; first += 2 * bit) {
+    visit(first, (first - bit) / 2, std::min(bit, ranks - first));
+  }
+}
+
 void exchange(Schedule& schedule, const Problem& problem, Rank rank, int bit) {
+  const int ranks = problem.ranks;
   const int count = blocks_sent(problem, bit);
-  const auto each_run = [&](auto copy) {
-    for (int first = bit; first < problem.ranks; first += 2 * bit) {
-      const int length = std::min(bit, problem.ranks - first);
-      copy(blocks(problem, first, length), (first - bit) / 2, length);
-    }
-  };
-  each_run([&](Extent run, int packed, int length) {
-    schedule.copy(run, inputs(problem, packed, length).offset);
+  const Extent everything = blocks(problem, 0, 2 * ranks);
+  schedule.rearrange(everything, [=, block = problem.size](ByteSpan memory) {
+    each_run(ranks, bit, [&](int first, int packed, int length) {
+      copy_blocks(memory, block, first, ranks + packed, length);
+    });
   });
-  schedule.send(around(problem.ranks, rank, bit), inputs(problem, 0, count));
-  schedule.receive(around(problem.ranks, rank, -bit), inputs(problem, count, count));
-  each_run([&](Extent run, int packed, int length) {
-    schedule.copy(inputs(problem, count + packed, length), run.offset);
+  schedule.send(around(ranks, rank, bit), inputs(problem, 0, count));
+  schedule.receive(around(ranks, rank, -bit), inputs(problem, count, count));
+  schedule.rearrange(everything, [=, block = problem.size](ByteSpan memory) {
+    each_run(ranks, bit, [&](int first, int packed, int length) {
+      copy_blocks(memory, block, ranks + count + packed, first, length);
+    });
   });
 }
 
@@ -68,10 +81,11 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
   for (int bit = 1; bit < ranks; bit *= 2) exchange(schedule, problem, rank, bit);
 
   schedule.copy(blocks(problem, 0, ranks), inputs(problem, 0).offset);
-  for (int distance = 0; distance < ranks; ++distance) {
-    const Rank from = around(ranks, rank, -distance);
-    schedule.copy(inputs(problem, distance), blocks(problem, from.value).offset);
-  }
+  schedule.rearrange(blocks(problem, 0, 2 * ranks), [=, block = problem.size](ByteSpan memory) {
+    for (int distance = 0; distance < ranks; ++distance) {
+      copy_blocks(memory, block, ranks + distance, around(ranks, rank, -distance).value, 1);
+    }
+  });
   return schedule;
 }
 
@@ -80,8 +94,7 @@ Formula formula(const Problem& problem) {
           doubling_time(problem, blocks_sent)};
 }
 
-// Far fewer messages go, but a rank's copies take as much room as a transfer to every other rank.
-const TransferRule rule{each_rank<schedule_of>, all_pairs_transfers, formula};
+const TransferRule rule{each_rank<schedule_of>, doubling_transfers, formula};
 
 }  // namespace bruck
 }  // namespace

@@ -32,12 +32,12 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
   Schedule schedule = halving.schedule_of(rank);
   if (cube.is_guest(rank)) return schedule;
 
-  const int corner = cube.corner_of(rank);
+  const int piece = halving.piece_of(rank);
   int size = 1;
-  for (; size < cube.corners() && (corner & size) == 0; size *= 2) {
-    schedule.receive(cube.rank_at(corner + size), halving.share(corner + size, corner + 2 * size));
+  for (; size < cube.corners() && (piece & size) == 0; size *= 2) {
+    schedule.receive(halving.owner_of(piece + size), halving.share(piece + size, piece + 2 * size));
   }
-  if (corner > 0) schedule.send(cube.rank_at(corner - size), halving.share(corner, corner + size));
+  if (piece > 0) schedule.send(halving.owner_of(piece - size), halving.share(piece, piece + size));
   return schedule;
 }
 

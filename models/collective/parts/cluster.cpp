@@ -1,6 +1,7 @@
 #include "models/collective/parts/cluster.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "models/collective/parts/binomial_tree.h"
 #include "models/collective/parts/ring.h"
@@ -28,6 +29,14 @@ void Cluster::allgather(Schedule& schedule, Rank place) const {
     if (!holds(place, piece)) schedule.receive(rank_at(previous), own_piece(Rank{piece}));
     if (!holds(next, piece)) schedule.send(rank_at(next), own_piece(Rank{piece}));
   }
+}
+
+std::uint64_t Cluster::transfers(bool scatters) const {
+  // A piece comes round the ring to every place but its own, and those that the scatter took it by.
+  const auto pieces = static_cast<unsigned>(pieces_);
+  std::uint64_t total = std::uint64_t{pieces} * (ranks_ - 1);
+  for (unsigned piece = 1; scatters && piece < pieces; ++piece) total -= std::popcount(piece) - 1;
+  return total;
 }
 
 Extent Cluster::extent(int first, int last) const {

@@ -21,6 +21,9 @@ class Cluster {
   /// Round a ring. No place is sent a piece that it has from the scatter.
   void allgather(Schedule& schedule, Rank place) const;
 
+  /// The transfers of the all-gather, and of the scatter if `scatters`.
+  std::uint64_t transfers(bool scatters) const;
+
  private:
   Rank rank_at(Rank place) const { return Rank{first_.value + place.value}; }
   Extent extent(int first, int last) const;

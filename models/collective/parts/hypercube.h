@@ -27,6 +27,13 @@ class Hypercube {
   /// The corner after the last gives the number of ranks.
   Rank rank_at(int corner) const { return Rank{corner + std::min(corner, guests_)}; }
 
+  /// The corner whose number has the same bits in the opposite order.
+  int reversed(int corner) const {
+    int result = 0;
+    for (int bit = 1; bit < corners_; bit *= 2) result = 2 * result + ((corner & bit) != 0 ? 1 : 0);
+    return result;
+  }
+
   /// The first of the `size` corners that share all higher bits with `corner`.
   static int subcube(int corner, int size) { return corner & -size; }
 

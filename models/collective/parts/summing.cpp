@@ -20,10 +20,10 @@ Schedule Halving::schedule_of(Rank rank) const {
   fold_in(schedule, problem_, rank);
   if (cube_.is_guest(rank)) return schedule;
 
-  const int corner = cube_.corner_of(rank);
+  const int piece = piece_of(rank);
   for (int size = cube_.corners() / 2; size > 0; size /= 2) {
-    const Rank peer = cube_.rank_at(corner ^ size);
-    const int kept = Hypercube::subcube(corner, size);
+    const Rank peer = owner_of(piece ^ size);
+    const int kept = Hypercube::subcube(piece, size);
     const int given = kept ^ size;
     schedule.send(peer, share(given, given + size));
     receive_and_add(schedule, problem_, peer, share(kept, kept + size));
@@ -32,7 +32,7 @@ Schedule Halving::schedule_of(Rank rank) const {
 }
 
 std::uint64_t Halving::transfers() const {
-  // In each round, the corners that receive are those of the subcubes that own a word.
+  // In each round, the corners that receive are those whose run of pieces holds a word.
   const int owners = nonempty_pieces(problem_, cube_.corners());
   std::uint64_t total = cube_.guests();
   for (int size = 1; size < cube_.corners(); size *= 2) {

@@ -17,14 +17,19 @@ void receive_and_add(Schedule& schedule, const Problem& problem, Rank from, Exte
 void fold_in(Schedule& schedule, const Problem& problem, Rank rank);
 
 /// The first half of Rabenseifner's algorithms: a reduce-scatter by recursive halving, after which
-/// corner i of the hypercube has piece i of the sum.
+/// each corner of the hypercube has one piece of the sum. The nearest corners exchange first, as in
+/// MPICH, so that the longest messages go the shortest way.
 class Halving {
  public:
   explicit Halving(const Problem& problem) : problem_(problem), cube_(problem.ranks) {}
 
   const Hypercube& cube() const { return cube_; }
 
-  /// The pieces of a run of corners.
+  /// The piece that a rank ends with is its corner's number with the bits reversed.
+  int piece_of(Rank rank) const { return cube_.reversed(cube_.corner_of(rank)); }
+  Rank owner_of(int piece) const { return cube_.rank_at(cube_.reversed(piece)); }
+
+  /// A run of pieces.
   Extent share(int first, int end) const { return problem_.pieces(first, end, cube_.corners()); }
 
   /// These three include the guests' folding in.
