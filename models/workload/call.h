@@ -19,6 +19,7 @@ struct Call {
   std::optional<Steps> steps;
   std::vector<NodeId> order;  ///< Takes the place of the algorithm's own, unless it is empty.
   std::vector<NodeId> group;  ///< Ascending. Every node, if it is empty.
+  bool barrier = true;  ///< Whether single transfers wait for every node. A chain has its own rule.
 
   bool is_broadcast() const { return collective.empty(); }
   NodeId root_or_first() const { return root.value_or(group.empty() ? NodeId{0} : group.front()); }

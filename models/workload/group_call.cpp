@@ -72,12 +72,16 @@ std::optional<Operation> GroupCall::opening(Bytes base) const {
 
 Plan GroupCall::plan(const Snapshot& snapshot) const {
   if (method_.chain) return ChainPlanner(*method_.chain, call_.order).plan(snapshot);
-  return plugin_ ? plugin_->ask(snapshot) : Plan{};
+  return plugin_ ? plugin_->ask(snapshot) : Plan{.barrier = call_.barrier};
 }
 
 Schedule GroupCall::schedule_of(NodeId member) const {
   const Rank rank = order_.rank_of(member);
   return plugin_ ? plugin_->schedule_of(rank) : schedules_(rank);
+}
+
+Schedule GroupCall::take_schedule(NodeId member) {
+  return plugin_ ? plugin_->take_schedule(order_.rank_of(member)) : schedule_of(member);
 }
 
 void GroupCall::load(NodeId member, ByteSpan cleared_memory) const {

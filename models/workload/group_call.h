@@ -61,6 +61,9 @@ class GroupCall final : public Planner {
   /// What a member does once the opening has completed as a barrier.
   Schedule schedule_of(NodeId member) const;
 
+  /// The same, for a call that may be made many times. A member takes one each time.
+  Schedule take_schedule(NodeId member);
+
   Bytes memory_of(NodeId member) const { return method_.memory_of(order_.rank_of(member)); }
   void load(NodeId member, ByteSpan cleared_memory) const;
   void check(NodeId member, ConstByteSpan memory);

@@ -16,7 +16,16 @@ Plan PluginBroadcast::ask(const Snapshot& snapshot) {
     if (!fault_) fault_ = fmt::format("{}: {}", call_.algorithm, wrong.what());
     schedules_ = [](Rank) { return Schedule{}; };
   }
-  return {};
+  untaken_.emplace(answers_++, Answer{schedules_, order_.size()});
+  return {.barrier = call_.barrier};
+}
+
+Schedule PluginBroadcast::take_schedule(Rank rank) {
+  const std::uint64_t number = taken_[rank.value]++;
+  Answer& answer = untaken_.at(number);
+  Schedule schedule = answer.schedules(rank);
+  if (--answer.takers_left == 0) untaken_.erase(number);
+  return schedule;
 }
 
 }  // namespace mpesim

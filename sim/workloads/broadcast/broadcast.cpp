@@ -25,6 +25,9 @@ constexpr Use for_pipelines{
 constexpr Use for_chain_bodies{"by an atomic chain of three nodes or more", [](const Point& it) {
                                  return it.demands.chains && it.machine.nodes > 2;
                                }};
+constexpr Use for_busy_trees{
+    "by an algorithm of single transfers, where some node is busy; a chain has its own rule",
+    [](const Point& it) { return it.demands.transfers && last_free(it) != Cycles{}; }};
 
 Section broadcast_section() {
   return {
@@ -50,7 +53,12 @@ Section broadcast_section() {
                          {{"broadcast.order", "", "Order",
                            "Replaces the algorithm's order: every node once, the root first"},
                           type::distinct_nodes(),
-                          [](LoneCall& it, const auto& order) { it.call.order = order; }}}),
+                          [](LoneCall& it, const auto& order) { it.call.order = order; }},
+                         {{"broadcast.barrier", "true", "Barrier",
+                           "Whether all wait for the last node to come free. If not, each starts when it is"},
+                          type::flag(),
+                          [](LoneCall& it, const auto& waits) { it.call.barrier = waits; },
+                          for_busy_trees}}),
       [](Point& point) {
         point.require("broadcast.size");
         complete_lone_call(point);
@@ -63,7 +71,8 @@ void add_broadcast_columns(const Config& config, Columns& columns) {
                {{"bound_cycles", "One-transfer bound", "cycles"}, {"energy_nj", "Energy", "nJ"}});
 }
 
-/// One undisturbed transfer after the barrier. It stands beside the result, and is no part of it.
+/// The node that comes free last has yet to send or receive the whole message, so no broadcast ends
+/// sooner than this, with or without a barrier. It stands beside the result, and is no part of it.
 Cycles broadcast_bound(const Point& point) {
   const Machine& machine = point.machine;
   return last_free(point) + machine.timing.sync + machine.timing.alpha() +

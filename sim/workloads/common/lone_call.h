@@ -17,7 +17,7 @@ inline const Call& call_of(const Point& point) { return point.settings.of<LoneCa
 void complete_lone_call(Point& point);
 const Program& program_of_lone_call(const Point& point);
 void run_lone_call(Run& run);
-/// It leaves out the barrier that the call starts behind.
+/// It leaves out how the call starts: the busy nodes, the barrier and `sync`.
 void export_lone_call(const Point& point, const Environment& environment, const Sink& sink);
 
 }  // namespace mpesim

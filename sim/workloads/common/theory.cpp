@@ -20,8 +20,10 @@ std::optional<Formula> formula_of_chain(const Point& point, const Call& call, co
                        free_at);
 }
 
-std::optional<Formula> formula_of_transfers(const Point& point, const Method& method) {
+std::optional<Formula> formula_of_transfers(const Point& point, const Call& call, const Method& method) {
   if (method.transfers == nullptr || method.transfers->formula == nullptr) return std::nullopt;
+  // The formulas take every node to start in the same cycle.
+  if (!call.barrier && last_free(point) != Cycles{}) return std::nullopt;
   const Formula own = method.transfers->formula(method.problem);
   if (!method.is_synchronised())
     return last_free(point) == Cycles{} ? std::optional(own) : std::nullopt;
@@ -45,7 +47,7 @@ Json theory_of(const Point& point, const Call& call, const Recorder& recorder) {
   const std::optional<Formula> formula =
       method.chain && !recorder.latches().empty()
           ? formula_of_chain(point, call, *method.chain, recorder.latches().front())
-          : formula_of_transfers(point, method);
+          : formula_of_transfers(point, call, method);
   if (!formula) return nullptr;
   const Timing& timing = point.machine.timing;
   const std::string latencies =

@@ -162,6 +162,7 @@ std::string_view difference(const Call& one, const Call& other) {
   if (one.collective != other.collective) return "operation";
   if (one.root != other.root) return "root";
   if (one.size != other.size) return "size";
+  if (one.barrier != other.barrier) return "barrier";
   return one.algorithm != other.algorithm ? "algorithm" : "segments, steps or order";
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "models/collective/broadcasts.h"
 #include "models/collective/collectives.h"
 #include "models/core/named.h"
 #include "models/core/operation.h"
@@ -23,6 +24,12 @@ Names operation_names() {
               "compute", "wait",  "repeat", "bcast", "ibcast"};
   for (const Collective& collective : collectives()) names.emplace_back(collective.name);
   return names;
+}
+
+bool is_chain(std::string_view algorithm) {
+  return std::ranges::any_of(broadcast_algorithms(), [&](const BroadcastAlgorithm& it) {
+    return it.name == algorithm && std::holds_alternative<ChainRule>(it.rule);
+  });
 }
 
 class ScriptReader {
@@ -114,7 +121,7 @@ class ScriptReader {
     Names keys{"algorithm", "group"};
     if (sized) keys.emplace_back("size");
     if (collective == nullptr || collective->rooted) keys.emplace_back("root");
-    if (collective == nullptr) keys.insert(keys.end(), {"segments", "steps", "order"});
+    if (collective == nullptr) keys.insert(keys.end(), {"segments", "steps", "order", "barrier"});
 
     const Value nothing{.place = field.value.place};
     Record record({folded(field.value.text) == "all" ? nothing : field.value, field.key}, keys);
@@ -130,6 +137,11 @@ class ScriptReader {
     call.order = record.optional("order", nodes_).value_or(call.order);
     call.group = record.optional("group", nodes_).value_or(call.group);
     std::ranges::sort(call.group);
+    call.barrier = record.optional("barrier", flag_).value_or(true);
+    if (const auto barrier = record.find("barrier"); barrier && is_chain(call.algorithm)) {
+      barrier->refuse(fmt::format("{} is an atomic chain, which has its own rule about the barrier; "
+                                  "remove this, or choose a tree or a pipeline", call.algorithm));
+    }
 
     instruction.kind = Kind::call;
     instruction.index = static_cast<std::uint32_t>(script_.calls.size());
@@ -175,6 +187,7 @@ class ScriptReader {
   const Type<std::string> collective_ = type::collective_algorithm();
   const Type<std::optional<std::uint64_t>> segments_ = type::segments();
   const Type<Steps> steps_ = type::steps();
+  const Type<bool> flag_ = type::flag();
 };
 
 }  // namespace
