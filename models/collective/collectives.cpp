@@ -45,9 +45,16 @@ std::span<const Collective> collectives() {
 
 const CollectiveAlgorithm& automatic_algorithm(const Collective& collective,
                                                const Problem& problem) {
-  return *std::ranges::min_element(collective.algorithms, {}, [&](const CollectiveAlgorithm& it) {
+  const auto time_of = [&](const CollectiveAlgorithm& it) {
     return it.rule->formula != nullptr ? it.rule->formula(problem).cycles : Cycles::max();
-  });
+  };
+  if (collective.sized) return *std::ranges::min_element(collective.algorithms, {}, time_of);
+
+  // The hardware's barrier takes `sync`, which a barrier of messages does without.
+  const CollectiveAlgorithm& hardware = collective.algorithms.front();
+  const CollectiveAlgorithm& messages =
+      *std::ranges::min_element(std::span(collective.algorithms).subspan(1), {}, time_of);
+  return is_near(problem.sync, time_of(messages), auto_tolerance) ? hardware : messages;
 }
 
 }  // namespace mpesim

@@ -46,7 +46,7 @@ struct Collective {
 /// Every built-in collective. Parsing, help, the schema and the tests all read this table.
 std::span<const Collective> collectives();
 
-/// What `algorithm: auto` picks, from alpha, the words and the ranks.
+/// What `algorithm: auto` picks on a crossbar, from the latencies, the words and the ranks.
 const CollectiveAlgorithm& automatic_algorithm(const Collective& collective,
                                                const Problem& problem);
 

@@ -16,6 +16,7 @@ struct Problem {
   Cycles alpha;                           ///< What a transfer costs beyond its words.
   std::optional<std::uint64_t> segments;  ///< The user's choice, if there is one.
   std::function<int(Rank, Rank)> hops = [](Rank, Rank) { return 1; };
+  Cycles sync{};  ///< What it costs to start behind the barrier.
 
   std::uint64_t words() const { return words_in(size, width); }
   Extent whole() const { return {Bytes{}, size}; }

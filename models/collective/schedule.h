@@ -50,7 +50,9 @@ class Schedule {
   }
 
   const std::vector<Entry>& entries() const { return entries_; }
-  const Rearrangement& rearrangement_at(std::size_t entry) const { return rearrangements_.at(entry); }
+  const Rearrangement& rearrangement_at(std::size_t entry) const {
+    return rearrangements_.at(entry);
+  }
 
  private:
   void add(const Entry& entry) {

@@ -18,7 +18,16 @@ struct Formula {
   Cycles cycles;
 };
 
-/// An algorithm made of single transfers, which start behind a barrier.
+/// On the crossbar, `auto` keeps the textbook's choice unless it is this many percent slower than
+/// the best.
+inline constexpr std::uint64_t auto_tolerance = 10;
+
+/// Whether `cycles` is at most `percent` above `least`.
+constexpr bool is_near(Cycles cycles, Cycles least, std::uint64_t percent) {
+  return cycles * 100 <= least * (100 + percent);
+}
+
+/// An algorithm made of single transfers.
 struct TransferRule {
   Schedules (*schedules)(const Problem&);
 
@@ -27,6 +36,9 @@ struct TransferRule {
 
   /// The time after the barrier on a crossbar. Null if it has no closed form.
   Formula (*formula)(const Problem&) = nullptr;
+
+  /// The user's number of segments, or else the crossbar's. Null unless the user can choose it.
+  std::uint64_t (*segments)(const Problem&) = nullptr;
 };
 
 }  // namespace mpesim

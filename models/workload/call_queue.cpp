@@ -53,7 +53,8 @@ void CallQueue::load_oldest() {
 void CallQueue::run_schedule() {
   const auto& [call, context] = posted_.front();
   runner_ = std::make_unique<ScheduleRunner>(
-      call->take_schedule(node_), ScheduleRunner::Place{&call->order(), memory_, base_, id, context});
+      call->take_schedule(node_),
+      ScheduleRunner::Place{&call->order(), memory_, base_, id, context});
 }
 
 void CallQueue::finish_oldest() {

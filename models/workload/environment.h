@@ -10,6 +10,7 @@
 #include "models/core/machine.h"
 #include "models/core/plan.h"
 #include "models/deprecated.h"
+#include "models/workload/call.h"
 
 namespace mpesim {
 
@@ -25,6 +26,9 @@ struct Environment {
 
   /// How many links of the interconnect lie between two different nodes.
   std::function<int(NodeId, NodeId)> hops = [](NodeId, NodeId) { return 1; };
+
+  /// Settles what a call leaves to `auto`. It may simulate, so ask before the run starts.
+  std::function<Call(const Call&)> tune = [](const Call& call) { return call; };
 };
 
 }  // namespace mpesim

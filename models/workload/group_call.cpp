@@ -9,8 +9,12 @@
 namespace mpesim {
 
 Method::Method(const Call& call, const Machine& machine)
-    : problem{call.group.empty() ? machine.nodes : static_cast<int>(call.group.size()), call.size,
-              machine.width, machine.timing.alpha(), call.segments} {
+    : problem{.ranks = call.group.empty() ? machine.nodes : static_cast<int>(call.group.size()),
+              .size = call.size,
+              .width = machine.width,
+              .alpha = machine.timing.alpha(),
+              .segments = call.segments,
+              .sync = machine.timing.sync} {
   if (!call.is_broadcast()) {
     collective = &named(collectives(), call.collective);
     algorithm = call.algorithm == "auto" ? &automatic_algorithm(*collective, problem)
@@ -30,6 +34,16 @@ Method::Method(const Call& call, const Machine& machine)
 
 Bytes Method::memory_of(Rank rank) const {
   return algorithm != nullptr ? algorithm->memory(problem, rank) : problem.size;
+}
+
+Bytes Method::total_memory() const {
+  Bytes total;
+  for (Rank rank; rank.value < problem.ranks; ++rank.value) total += memory_of(rank);
+  return total;
+}
+
+bool Method::is_segmented() const {
+  return transfers != nullptr && transfers->segments != nullptr && problem.words() > 1;
 }
 
 bool Method::is_synchronised() const {

@@ -19,11 +19,16 @@
 namespace mpesim {
 
 /// How a call is carried out. It costs next to nothing to find, so limits are checked with it.
+/// It makes the crossbar's choice for an `auto` that `Environment::tune` has not settled.
 struct Method {
   Method(const Call& call, const Machine& machine);
 
   /// The memory that a rank needs.
   Bytes memory_of(Rank rank) const;
+  Bytes total_memory() const;
+
+  /// Whether there is a number of segments to choose.
+  bool is_segmented() const;
 
   /// Whether the status register starts it, which takes `sync`. A barrier of messages starts
   /// itself.

@@ -30,7 +30,10 @@ BoundCall ProgramWorkload::bind(Call call) {
     group = groups_.try_emplace(call.group, std::move(members), context).first;
   }
   const auto& [members, context] = group->second;
-  return {&calls_.try_emplace(call, call, members, environment_).first->second, context};
+  auto shared = calls_.find(call);
+  if (shared == calls_.end())
+    shared = calls_.try_emplace(call, environment_.tune(call), members, environment_).first;
+  return {&shared->second, context};
 }
 
 Bytes ProgramWorkload::memory_of(NodeId node) const {

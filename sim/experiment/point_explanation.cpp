@@ -63,6 +63,8 @@ std::string result_lines(const Json& explanation) {
   }
   if (explanation.contains("algorithm"))
     lines += fmt::format("Algorithm        {}\n", display(explanation["algorithm"]));
+  if (explanation.contains("segments"))
+    lines += fmt::format("Segments         {}\n", display(explanation["segments"]));
   if (!explanation.value("status_register", Json()).is_null()) {
     lines += fmt::format("Status register  {}\nOrder            {}\n", register_text(explanation),
                          order_text(explanation));

@@ -36,6 +36,8 @@ class Run {
       const RunSettings& settings, Recorder* recorder);
 
   const Point& point() const { return point_; }
+  /// For trials, which are no part of the result.
+  Backend& backend() { return backend_; }
   Environment environment() const { return environment_of(point_, settings_.ask_plugin); }
 
   /// Notes the outcome and the time, and says whether it finished. Without a `workload`, it runs

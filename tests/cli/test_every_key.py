@@ -11,6 +11,7 @@ AES = "algorithm: aes128, size: 8 KiB"
 CONFIGS = {
     "apoc": f"nodes: 8, busy: {BUSY}, broadcast: {{size: 64}}, status: {{bits: 2}}",
     "ap": f"nodes: 8, busy: {BUSY}, broadcast: {{algorithm: ap, size: 64}}",
+    "tree": "nodes: 8, busy: {7: 400}, broadcast: {algorithm: binomial, size: 4}",
     "random": "nodes: 8, random_busy: {count: 3}, broadcast: {size: 64}",
     "fraction": "nodes: 8, random_busy: {fraction: 0.3}, broadcast: {size: 64}",
     "mesh": "nodes: 8, bus: {topology: mesh}, broadcast: {algorithm: pipelined, size: 1 KiB}",
@@ -64,6 +65,7 @@ CHANGES = {
     "broadcast.segments": ("2", "mesh"),
     "broadcast.steps": ("[send_request, recv_request, recv_ready, send_ready]", "ap"),
     "broadcast.order": ("[0, 3, 1, 2, 7, 5, 6, 4]", "apoc"),
+    "broadcast.barrier": ("false", "tree"),
     "collective.operation": ("gather", "reduce"),
     "collective.algorithm": ("dissemination", "barrier"),
     "collective.size": ("4", "reduce"),

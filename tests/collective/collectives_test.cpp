@@ -214,5 +214,13 @@ TEST(Collectives, AutoPicksForTheSizeAndTheRanks) {
   EXPECT_EQ(pick("alltoall", 16, 4096), "pairwise");
 }
 
+TEST(Collectives, AutoLeavesTheHardwareBarrierWhereThatIsOverATenthSlower) {
+  Problem problem = problem_of(32, 0);  // Dissemination takes 40 cycles.
+  problem.sync = Cycles{44};
+  EXPECT_EQ(automatic_algorithm(named(collectives(), "barrier"), problem).name, "hardware");
+  problem.sync = Cycles{45};
+  EXPECT_EQ(automatic_algorithm(named(collectives(), "barrier"), problem).name, "dissemination");
+}
+
 }  // namespace
 }  // namespace mpesim::ideal

@@ -22,14 +22,14 @@ std::vector<Call> every_row() {
   return calls;
 }
 
-/// After the barrier, by the ideal crossbar, which shares no code with the platform.
-Cycles ideal_time(const Method& method) {
+/// By the ideal crossbar, which shares no code with the platform. Ranks start at 0, or at `starts`.
+Cycles ideal_time(const Method& method, const std::vector<std::uint64_t>& starts = {}) {
   ideal::Memories memories;
   for (Rank rank; rank.value < method.problem.ranks; ++rank.value) {
     memories.emplace_back(method.memory_of(rank).value);
   }
   const Schedules schedules = method.transfers->schedules(method.problem);
-  return Cycles{ideal::execute(method.problem, schedules, memories).cycles};
+  return Cycles{ideal::execute(method.problem, schedules, memories, starts).cycles};
 }
 
 void expect_right_time(Rig& rig, const Call& call, Conditions conditions) {
@@ -89,6 +89,31 @@ TEST_P(EveryRow, RunsInAGroupOfAnySizeAmongBusyNodes) {
     for (const NodeId node : call.group) program.listed[node] = Program::of(call).rest;
     const Verdict verdict = rig.run(program, on_nodes(7, {{1, 40}, {2, 4}, {5, 9}}));
     EXPECT_EQ(verdict.nodes[0], NodeUsage{});
+  }
+}
+
+TEST(Broadcasts, WithNoBarrierEachNodeStartsAsItComesFree) {
+  Rig rig(24);
+  Random random(3);
+  for (int round = 0; round < 10; ++round) {
+    Conditions conditions = on_nodes(2 + static_cast<int>(random.below(23)));
+    Machine& machine = conditions.machine;
+    machine.timing.sync = Cycles{random.below(4)};
+    std::vector<std::uint64_t> starts(machine.nodes, machine.timing.sync.value);
+    for (NodeId node; node.value < machine.nodes; ++node.value) {
+      if (random.below(3) != 0) continue;
+      conditions.busy[node] = Bytes{1 + random.below(400)};
+      starts[node.value] += machine.cycles_to_move(conditions.busy[node]).value;
+    }
+    for (const auto& row : broadcast_algorithms()) {
+      SCOPED_TRACE(testing::Message() << row.name << " on " << conditions);
+      Call call = broadcast_of(row.name, 1 + random.below(200));
+      const Method method(call, machine);
+      const std::uint64_t usual = rig.cycles(call, conditions);
+      call.barrier = false;
+      EXPECT_EQ(rig.cycles(call, conditions),
+                method.chain ? usual : ideal_time(method, starts).value);
+    }
   }
 }
 

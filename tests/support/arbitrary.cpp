@@ -129,9 +129,11 @@ Call call(int nodes) {
     chosen.collective = collective.name;
     chosen.algorithm = row_of(collective.algorithms).name;
     if (!collective.sized) chosen.size = Bytes{};
+  } else {
+    chosen.barrier = one_in(2);
   }
   RC_LOG() << chosen.collective << ' ' << chosen.algorithm << " of " << chosen.size << " from "
-           << *chosen.root << '\n';
+           << *chosen.root << (chosen.barrier ? "" : ", with no barrier") << '\n';
   return chosen;
 }
 

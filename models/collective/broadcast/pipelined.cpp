@@ -37,6 +37,6 @@ Formula formula(const Problem& problem) {
 
 }  // namespace
 
-extern const TransferRule pipelined{schedules, transfers, formula};
+extern const TransferRule pipelined{schedules, transfers, formula, segments};
 
 }  // namespace mpesim

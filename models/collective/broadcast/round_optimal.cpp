@@ -102,6 +102,6 @@ std::uint64_t transfers(const Problem& problem) {
 
 }  // namespace
 
-extern const TransferRule round_optimal{schedules, transfers};
+extern const TransferRule round_optimal{schedules, transfers, nullptr, segments};
 
 }  // namespace mpesim

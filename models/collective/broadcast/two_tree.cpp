@@ -113,17 +113,21 @@ class TwoTrees {
 
 Schedules schedules(const Problem& problem) {
   const auto trees = std::make_shared<const TwoTrees>(problem.ranks);
-  return [problem, trees, segments = pipeline_segments(problem, trees->depth())](Rank rank) {
-    return trees->schedule_of(problem, segments, rank);
+  return [problem, trees, count = pipeline_segments(problem, trees->depth())](Rank rank) {
+    return trees->schedule_of(problem, count, rank);
   };
 }
 
+std::uint64_t segments(const Problem& problem) {
+  return pipeline_segments(problem, TwoTrees(problem.ranks).depth());
+}
+
 std::uint64_t transfers(const Problem& problem) {
-  return tree_transfers(problem) * pipeline_segments(problem, TwoTrees(problem.ranks).depth());
+  return tree_transfers(problem) * segments(problem);
 }
 
 }  // namespace
 
-extern const TransferRule two_tree{schedules, transfers};
+extern const TransferRule two_tree{schedules, transfers, nullptr, segments};
 
 }  // namespace mpesim

@@ -5,7 +5,7 @@ namespace mpesim {
 KeyBroadcasts::KeyBroadcasts(const std::string& algorithm, Bytes size, int nodes,
                              const Environment& environment)
     : group_(Group::everyone(nodes)),
-      call_{.algorithm = algorithm, .size = size, .group = group_.members()},
+      call_(environment.tune({.algorithm = algorithm, .size = size, .group = group_.members()})),
       environment_(environment) {}
 
 void KeyBroadcasts::join(Processor& core, ByteSpan memory) {

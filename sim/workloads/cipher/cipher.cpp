@@ -5,6 +5,7 @@
 #include "sim/experiment/workload_kind.h"
 #include "sim/results/tables/writers.h"
 #include "sim/workloads/common/core_figures.h"
+#include "sim/workloads/common/tuning.h"
 
 namespace mpesim {
 namespace {
@@ -63,7 +64,7 @@ Json shares_json(const CipherReport& report) {
 
 void run_cipher(Run& run) {
   const auto& cipher = run.point().settings.of<CipherSettings>();
-  CipherWorkload workload(cipher.job, run.environment());
+  CipherWorkload workload(cipher.job, tuning_environment(run));
   if (!run.simulate(&workload)) return;
 
   const CipherReport report = workload.report();

@@ -6,11 +6,10 @@
 
 #include "models/core/named.h"
 #include "models/workload/group_call.h"
+#include "sim/workloads/common/tuning.h"
 
 namespace mpesim {
 namespace {
-
-constexpr Bytes max_memory{std::uint64_t{4} << 30};
 
 Names algorithms_of(const Collective& collective) {
   Names names = names_in(collective.algorithms);
@@ -135,7 +134,7 @@ Demands check_call(const Point& point, const Call& call, const RefuseCall& refus
                        with_commas(max_call_transfers)));
   }
   const bool is_plugin = !method.chain && method.transfers == nullptr;
-  return {.operations = transfers,
+  return {.operations = std::max(transfers, most_transfers_tried(call, point.machine)),
           .transfers = transfers > 0 || is_plugin,
           .chains = method.chain || is_plugin,
           .barriers = method.is_synchronised(),

@@ -11,6 +11,7 @@
 namespace mpesim {
 
 inline constexpr std::uint64_t max_call_transfers = 100'000'000;
+inline constexpr Bytes max_memory{std::uint64_t{4} << 30};
 
 namespace type {
 

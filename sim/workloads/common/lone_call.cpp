@@ -9,6 +9,7 @@
 #include "sim/workloads/common/goal_writer.h"
 #include "sim/workloads/common/messages.h"
 #include "sim/workloads/common/theory.h"
+#include "sim/workloads/common/tuning.h"
 
 namespace mpesim {
 namespace {
@@ -38,10 +39,7 @@ void complete_lone_call(Point& point) {
   });
   point.demands.root = call.root_or_first();
 
-  const Method method(call, point.machine);
-  Bytes total;
-  for (Rank rank; rank.value < point.machine.nodes; ++rank.value) total += method.memory_of(rank);
-  claim_memory(point, total, key_of(point, "size"));
+  claim_memory(point, Method(call, point.machine).total_memory(), key_of(point, "size"));
   program = Program::of(call);
 }
 
@@ -51,20 +49,25 @@ const Program& program_of_lone_call(const Point& point) {
 
 void run_lone_call(Run& run) {
   const Point& point = run.point();
-  run_program(run, program_of_lone_call(point));
+  const Call call = tuned(call_of(point), run);
+  run_program(run, Program::of(call));
   if (!run.is_explained()) return;
 
-  const Call& call = call_of(point);
   const Method method(call, point.machine);
   Json& explanation = run.explanation();
   explanation["algorithm"] =
       method.algorithm != nullptr ? std::string(method.algorithm->name) : call.algorithm;
+  if (method.is_segmented()) explanation["segments"] = method.transfers->segments(method.problem);
   explanation["formula"] = theory_of(point, call, run.recorder());
   if (explanation["order"].empty()) explain_order(point, explanation);
 }
 
 void export_lone_call(const Point& point, const Environment& environment, const Sink& sink) {
-  const Call& call = call_of(point);
+  std::unique_ptr<Backend> backend;
+  const Call call = tuned(call_of(point), point, [&]() -> Backend& {
+    backend = backend_of(point).make(structure_of(point, point.machine.nodes), /*traces=*/false);
+    return *backend;
+  });
   const Group everyone = Group::everyone(point.machine.nodes);
   const GroupCall shared(call, everyone, environment);
   std::vector<Bytes> remaining(everyone.size());

@@ -2,6 +2,7 @@
 
 #include "models/workload/program_workload.h"
 #include "sim/experiment/run_explanation.h"
+#include "sim/workloads/common/tuning.h"
 
 namespace mpesim {
 
@@ -13,7 +14,7 @@ void add_message_columns(const Config& /*config*/, Columns& columns) {
 }
 
 void run_program(Run& run, const Program& program) {
-  ProgramWorkload workload(program, run.environment());
+  ProgramWorkload workload(program, tuning_environment(run));
   run.simulate(&workload);
   const NodeUsage total = total_of(run.verdict().nodes);
   run.report("transfers", total.transmit.transfers);

@@ -20,7 +20,8 @@ std::optional<Formula> formula_of_chain(const Point& point, const Call& call, co
                        free_at);
 }
 
-std::optional<Formula> formula_of_transfers(const Point& point, const Call& call, const Method& method) {
+std::optional<Formula> formula_of_transfers(const Point& point, const Call& call,
+                                            const Method& method) {
   if (method.transfers == nullptr || method.transfers->formula == nullptr) return std::nullopt;
   // The formulas take every node to start in the same cycle.
   if (!call.barrier && last_free(point) != Cycles{}) return std::nullopt;
@@ -39,10 +40,13 @@ Cycles last_free(const Point& point) {
   return point.machine.cycles_to_move(most);
 }
 
-Json theory_of(const Point& point, const Call& call, const Recorder& recorder) {
-  if (!point.machine.bus.kind().has_formulas || point.traffic) return nullptr;
+bool formulas_hold(const Machine& machine) {
   // A slot that goes unused delays a burst even where nothing contends.
-  if (point.machine.arbiter == named(arbiters(), "tdma").make) return nullptr;
+  return machine.bus.kind().has_formulas && machine.arbiter != named(arbiters(), "tdma").make;
+}
+
+Json theory_of(const Point& point, const Call& call, const Recorder& recorder) {
+  if (!formulas_hold(point.machine) || point.traffic) return nullptr;
   const Method method(call, point.machine);
   const std::optional<Formula> formula =
       method.chain && !recorder.latches().empty()

@@ -139,8 +139,10 @@ class ScriptReader {
     std::ranges::sort(call.group);
     call.barrier = record.optional("barrier", flag_).value_or(true);
     if (const auto barrier = record.find("barrier"); barrier && is_chain(call.algorithm)) {
-      barrier->refuse(fmt::format("{} is an atomic chain, which has its own rule about the barrier; "
-                                  "remove this, or choose a tree or a pipeline", call.algorithm));
+      barrier->refuse(
+          fmt::format("{} is an atomic chain, which has its own rule about the barrier; "
+                      "remove this, or choose a tree or a pipeline",
+                      call.algorithm));
     }
 
     instruction.kind = Kind::call;

@@ -1,0 +1,25 @@
+// Settles `segments: auto` and `algorithm: auto` where the crossbar's formulas do not hold, by
+// simulating a few candidates. So it needs no model of any interconnect but the interconnect
+// itself.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "sim/experiment/run.h"
+
+namespace mpesim {
+
+/// The call with the choice that was quickest, alone on the point's machine while that is idle. If
+/// there is nothing to try, it is the call as it was, and `backend` is never asked for.
+Call tuned(const Call& call, const Point& point, const std::function<Backend&()>& backend);
+Call tuned(const Call& call, Run& run);
+
+/// The run's environment, in which a workload's calls are tuned as it is made.
+Environment tuning_environment(Run& run);
+
+/// The most transfers of any collective's algorithm that may be tried for this call.
+std::uint64_t most_transfers_tried(const Call& call, const Machine& machine);
+
+}  // namespace mpesim
