@@ -15,8 +15,8 @@ MACHINE = [
 ]
 AP, APOC1, APOC, APOC_EAGER = range(4)
 ANYTHING, TRANSFERS, BROADCAST = range(3)
-# The commands with which ABC keeps some outputs of the circuit.
-THE_GOAL, A_BREACH = "cone -s -O 0", "zeropo -N 0"
+# The commands with which ABC gets a circuit that has only those outputs.
+THE_GOAL, A_BREACH = "read goal.aig", "read proof.aig; zeropo -N 0"
 
 
 def run(*words, folder=RTL):
@@ -49,7 +49,9 @@ def test_verilator_has_no_warning(top, nodes, algorithm, bits, slots):
     parameters = {"Nodes": nodes, "Algorithm": algorithm, "StatusBits": bits, "Slots": slots}
     words = [f"-G{name}={value}" for name, value in parameters.items()]
     files = dict.fromkeys([*MACHINE, f"{top}.sv"])
-    assert run("verilator", "--lint-only", "-Wall", "--top-module", top, *words, *files) == ""
+    said = run("verilator", "--lint-only", "-Wall", "--top-module", top, *words, *files)
+    # Later versions end with a report of their own speed, whose lines start with a dash.
+    assert [line for line in said.splitlines() if not line.startswith("- V")] == []
 
 
 def check_structure(folder, nodes, algorithm):
@@ -81,13 +83,15 @@ def test_yosys_would_find_one(sources, right, wrong, complaint):
 
 
 def write_circuit(folder, cores, algorithm, assertions="*"):
-    """Its first output is the goal, and each of the others is high if an assertion is broken."""
+    """The first output is the goal. In proof.aig, each other is high if an assertion is broken."""
     script = (
         f'read_verilog -defer -formal -sv {" ".join(MACHINE)} "{HERE / "proof.sv"}"; '
         f"hierarchy -top proof -chparam Cores {cores} -chparam Algorithm {algorithm}; "
-        "proc; opt_merge; opt_clean -purge; techmap; opt_expr -keepdc; opt_merge; "
+        # In later versions, async2sync makes the $assert cells that write_aiger needs.
+        "proc; async2sync; opt_merge; opt_clean -purge; techmap; opt_expr -keepdc; opt_merge; "
         "opt_clean -purge; flatten; aigmap; setundef -undriven -zero -init; "
-        f"chformal -remove t:$assert c:*{assertions} %d; write_aiger -zinit proof.aig"
+        f"chformal -remove t:$assert c:*{assertions} %d; write_aiger -zinit proof.aig; "
+        "chformal -assert -remove; write_aiger -zinit goal.aig"
     )
     run("yosys", "-q", "-p", script, folder=folder)
 
@@ -95,7 +99,7 @@ def write_circuit(folder, cores, algorithm, assertions="*"):
 def can_happen(folder, outputs, cycles):
     """Whether any choice of inputs raises one of the outputs in time."""
     frames = 1 + cycles  # The first is the reset.
-    script = f"read proof.aig; {outputs}; scorr; dc2; bmc3 -g -F {frames}"
+    script = f"{outputs}; scorr; dc2; bmc3 -g -F {frames}"
     said = run("yosys-abc", "-c", script, folder=folder)
     never = f"No output asserted in {frames} frames" in said
     assert never or re.search(r"Output \d+ of miter .* was asserted", said), said
