@@ -7,7 +7,6 @@ import random
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from unittest.mock import ANY
 
 import pytest
 
@@ -98,7 +97,7 @@ def random_config(seed, nodes, algorithm, status):
 
 def observed(mpesim, config, model):
     """What `explain` shows: the outcome, each order, each node's finishing cycle and its counts."""
-    seen = mpesim.explain(mpesim.write(json.dumps(config)), "--model", model, status=ANY)
+    seen = mpesim.explain(mpesim.write(json.dumps(config)), "--model", model, status=None)
     if seen["outcome"] == "deadlock":
         return {"outcome": "deadlock", "after": re.search(r"after cycle \d+", seen["detail"])[0]}
     seen.pop("critical_path", None)
@@ -394,10 +393,13 @@ class TestNewTools:
         )
 
 
-@pytest.mark.parametrize("name", ["gates.csv", "area.png"])
-def test_synth_keeps_files_that_are_not_its_own(mpesim, name):
+@pytest.mark.heavy
+@pytest.mark.parametrize(("name", "status"), [("gates.csv", 2), ("area.png", 0)])
+def test_synth_keeps_files_that_are_not_its_own(mpesim, name, status):
     mpesim.write("mine", f"out/{name}")
-    assert "would be overwritten" in mpesim.refusal("synth", "--set", "seed=1", "--out", "out")
+    design = ("--set=nodes=4", "--set=broadcast.algorithm=apoc1", "--set=seed=1")
+    said = mpesim("synth", *design, "--out", "out", status=status).stderr
+    assert re.search(f"{name}.*(would be overwritten|left as it is)", said)
     assert (mpesim.folder / "out" / name).read_text() == "mine"
 
 

@@ -97,8 +97,6 @@ void check_rtl(Point& point, const WorkloadKind& workload) {
   if (workload.program == nullptr)
     rtl_lacks(point, workload.name, "runs only a `broadcast` or a `program`");
   check_rtl_keys(point);
-  if (machine.timing.forward != Cycles{1})
-    rtl_lacks(point, "timing.forward", "forwards through a register, so it needs 1 here");
   if (machine.nodes < 2 || machine.nodes > most_rtl_nodes)
     rtl_lacks(point, "nodes", fmt::format("has 2 to {} nodes", most_rtl_nodes));
   if (machine.status.bits > most_rtl_status_bits)
@@ -110,6 +108,9 @@ void check_rtl(Point& point, const WorkloadKind& workload) {
       point.settings.of<RtlSettings>().program.emplace(workload.program(point));
   for (NodeId node; point.has_node(node); ++node.value)
     check_rtl_script(point, program.script_of(node));
+  // Last, so that nobody changes this only to learn that the workload cannot run.
+  if (machine.timing.forward != Cycles{1})
+    rtl_lacks(point, "timing.forward", "forwards through a register, so it needs 1 here");
 }
 
 Section rtl_section() {
