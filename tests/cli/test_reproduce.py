@@ -203,6 +203,23 @@ class TestEveryPaper:
         rows = [[f"{error} at worst", tolerance], on_average(2), on_average(8)]
         assert [row[1:] for row in doc_table[1:]] == rows
 
+    def test_figures_in_the_text(self, mpesim, claims, prose):
+        def errors(paper, pattern):
+            own = [it for it in claims if it["paper"] == paper]
+            return [it["error"] for it in own if re.search(pattern, it["figure"])]
+
+        page = prose("docs/cipher_papers.md")
+        assert f"16 MB ({errors('bui2022', '3des, 16 MB, 4 threads')[0]:.1%})" in page
+        assert f"errors reach {max(errors('alessa2019', 'ms')):.0%}" in page
+        notes = mpesim("reproduce", "gummadi2011").stdout
+        assert "512 bytes gives " + re.search(r"512 bytes they are (.*%)", notes)[1] in page
+        lifetimes = {it["case"]: it["mttf"] for it in mpesim.rows("tarawneh2014")}
+        gain = lifetimes["i7 at 1200 MHz"] / lifetimes["i7 at 2400 MHz"] - 1
+        assert f"`mttf` gives {gain:.1%}" in page
+        peak = max(mpesim.rows("ap_vs_pipelined"), key=lambda it: it["speedup"])
+        said = f"our peak is {peak['speedup']:.3f}, at {peak['broadcast.size']} bytes"
+        assert said in prose("docs/validation.md")
+
     def test_what_does_not_reproduce(self, claims, doc_table):
         missed = [
             it
