@@ -6,7 +6,7 @@ import re
 import pytest
 
 from mpesim.pages.config_text import config_text
-from mpesim.pages.failures import failures
+from mpesim.pages.failures import doubts, failures
 from mpesim.pages.findings import comparisons, findings
 from mpesim.pages.setup import glossary, setup
 from mpesim.results.folder import read_results
@@ -183,6 +183,18 @@ def test_a_failed_baseline_and_a_missing_record_are_told(report, mpesim):
     said = report("step_orders", status=3)
     (said.folder / "points.jsonl").unlink()
     assert "lacks the reason for 3 failed points" in failures(said.folder, said.results)[1]
+
+
+def test_points_that_are_in_doubt_are_named(mpesim):
+    config = mpesim.write("""
+        nodes: 2
+        traffic: {rate: 0.4, packet_words: 65536, injection: bursty, burst_packets: 1000}
+        sweep: {seed: [1, 2, 3, 4, 5]}
+    """)
+    warned = mpesim("run", config, "--out=out", "--no-plots").stderr
+    first, *_, rest = doubts(mpesim.folder / "out")
+    assert first.removeprefix("Take care with ").removesuffix(".") in warned
+    assert rest == "There is such a warning for 2 more points."
 
 
 def test_power_gives_the_size_of_each_pareto_front(report):

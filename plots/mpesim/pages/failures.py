@@ -1,4 +1,4 @@
-"""Why points failed, as the command recorded it in points.jsonl."""
+"""Why points failed or are in doubt, as the command recorded it in points.jsonl."""
 
 import json
 from collections.abc import Iterator
@@ -12,7 +12,10 @@ from mpesim.text import counted
 
 MAX_POINTS = 20_000
 MAX_REASONS = 500
-WITHOUT_FAILURE = b',"",true]]\n'
+MAX_DOUBTS = 3
+FAILURE, WARNING = 3, 5
+"""Their places in a point's record."""
+WITH_NEITHER = b',"",true]]\n'
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Failure:
 def failures(folder: Path, results: Results) -> tuple[list[Failure], str]:
     """The points that share each reason, and a note of any that are left out."""
     found: dict[str, Failure] = {}
-    for text in islice(_recorded(folder / "points.jsonl"), MAX_POINTS):
+    for text in islice(_recorded(folder, FAILURE), MAX_POINTS):
         point, _, reason = text.partition(":\n")
         if reason not in found and len(found) == MAX_REASONS:
             break
@@ -42,15 +45,24 @@ def failures(folder: Path, results: Results) -> tuple[list[Failure], str]:
     return list(found.values()), note * (lacking > 0)
 
 
-def _recorded(path: Path) -> Iterator[str]:
+def doubts(folder: Path) -> list[str]:
+    """The command's warnings of single points, as of a window that is too short to judge."""
+    warnings = _recorded(folder, WARNING)
+    first = [f"Take care with {it}." for it in islice(warnings, MAX_DOUBTS)]
+    more = sum(1 for _ in warnings)
+    return first + [f"There is such a warning for {counted(more, 'more point')}."] * bool(more)
+
+
+def _recorded(folder: Path, place: int) -> Iterator[str]:
     """The file is not needed for anything else here, so it may be missing or damaged."""
+    path = folder / "points.jsonl"
     if not path.exists():
         return
     with path.open("rb") as lines:
         for line in lines:
             try:
-                failure = "" if line.endswith(WITHOUT_FAILURE) else json.loads(line)[1][3]
+                text = "" if line.endswith(WITH_NEITHER) else json.loads(line)[1][place]
             except (ValueError, LookupError, TypeError):
                 continue
-            if failure:
-                yield str(failure)
+            if text:
+                yield str(text)

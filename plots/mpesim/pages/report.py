@@ -12,7 +12,7 @@ from pathlib import Path
 from mpesim.figures.chart import ONE_PANEL_INCHES
 from mpesim.figures.render import Drawing, image_of, lay_out
 from mpesim.pages.config_text import config_text
-from mpesim.pages.failures import failures
+from mpesim.pages.failures import doubts, failures
 from mpesim.pages.findings import comparisons, findings
 from mpesim.pages.page import fill_page
 from mpesim.pages.setup import case_table, glossary, setup
@@ -56,7 +56,7 @@ def report_page(
         "setup": setup(results, wording),
         "cases": list(map(asdict, case_table(results, wording))),
         "glossary": list(glossary(results).items()),
-        "findings": [*findings(results, settings), *run.get("caveats", [])],
+        "findings": [*findings(results, settings), *doubts(folder), *run.get("caveats", [])],
         "comparisons": list(map(asdict, comparisons(results, settings))),
         "failures": list(map(asdict, failed)),
         "failuresNote": note,
