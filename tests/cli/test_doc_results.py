@@ -147,7 +147,7 @@ def _the_manuals_yosys():
 @pytest.mark.parametrize("nodes", [4, 8, 16])
 def test_gates(mpesim, doc_table, nodes):
     if nodes > 4 and "MPESIM_TEST_LARGE_DESIGNS" not in os.environ:
-        pytest.skip("this takes Yosys minutes; set MPESIM_TEST_LARGE_DESIGNS to run it")
+        pytest.skip("these take Yosys a minute; set MPESIM_TEST_LARGE_DESIGNS to run it")
     header, *rows = doc_table
     (column,) = [place for place, title in enumerate(header) if title.startswith(f"{nodes} nodes")]
     for row in rows:
