@@ -1,10 +1,13 @@
 """Finds the mpesim program that belongs with this package."""
 
+import json
 import os
 import shutil
 import signal
+import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent
 IN_WHEEL = PACKAGE / "bin/mpesim"
@@ -24,6 +27,15 @@ def executable() -> Path:
         if chosen
         else "the mpesim program was not found; put it on PATH, or set MPESIM to it"
     )
+
+
+def answer(*words: str, text: str = "") -> Any:  # noqa: ANN401
+    """The JSON that a command prints. None without the program, which drawing does not need."""
+    try:
+        program = executable()
+    except FileNotFoundError:
+        return None
+    return json.loads(subprocess.check_output([program, *words], input=text.encode()))  # noqa: S603
 
 
 def environment() -> dict[str, str]:

@@ -35,6 +35,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def every(count: int, noun: str) -> str:
+    return {1: f"the one {noun}", 2: f"both {noun}s"}.get(count, f"all {counted(count, noun)}")
+
+
 def listed(items: Sequence[str], most: int = MAX_LISTED) -> str:
     """As in "a, b and c". Semicolons part items that have commas of their own."""
     shown = [*items[: most - 1], f"{len(items) - most + 1:,} more"] if len(items) > most else items

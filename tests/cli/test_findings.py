@@ -114,6 +114,54 @@ def test_overlapping_intervals_name_no_winner(report, mpesim):
     assert "Case: b and a are too close to tell apart for the lowest time" in said.text
 
 
+RIVALS = """
+    nodes: 16
+    broadcast: {size: 256}
+    random_busy: {count: 1}
+    sweep: {broadcast.algorithm: [apoc, binomial], seed: {from: 1, to: 30, step: 1}}
+"""
+
+
+def test_a_lead_in_every_seed_wins_though_the_intervals_meet(report, mpesim):
+    said = report(mpesim.write(RIVALS), "--sweep=broadcast.algorithm=ap,apoc")
+    ap, apoc = (it for _, it in said.results.summary.iterrows())
+    assert float(ap["cycles_low"]) < float(apoc["cycles_high"])
+    assert "Algorithm: apoc has the lowest time" in said.text
+    assert "1 random node still" in said.setup
+
+
+def test_rivals_that_finished_different_seeds_have_no_winner(report, mpesim):
+    said = report(mpesim.write(RIVALS), "--set=max_cycles=450", status=3)
+    assert "a limit of 450 cycles" in said.setup
+    counts = "they finished different seeds (21 for apoc and 8 for binomial)."
+    assert f"no winner is named, as {counts}" in said.text
+    table = said.table("Algorithm, ranked by seeds finished")
+    assert [it["Seeds finished"] for it in table.values()] == ["21", "8"]
+    assert "Behind the best" not in table["apoc"]
+
+    said = report(mpesim.write(RIVALS), "--sweep=max_cycles=450,9000", status=3)
+    assert f"That leaves out 1 other setting, where {counts}" in said.text
+    assert ", 8 seeds" in str(said.tables)
+
+
+def test_every_shared_setting_off_its_default_is_told(report, mpesim):
+    config = mpesim.write("""
+        nodes: 16
+        broadcast: {size: 64, barrier: false, segments: 1}
+        timing: {forward: 1, issue: 3}
+        bus: {arbiter: tdma}
+        busy: {3: 400}
+        sweep: {broadcast.algorithm: [apoc, binomial, pipelined], busy.1: [0, 4]}
+    """)
+    said = report(config).setup
+    assert (
+        "also sets bus.arbiter = tdma, timing.forward = 1, broadcast.segments = 1, "
+        "broadcast.barrier = false and busy.3 = 400."
+    ) in said
+    assert "There is no barrier" in said
+    assert not re.search("also sets|barrier", report(mpesim.write(RIVALS)).setup)
+
+
 def test_the_best_choice_follows_the_result_that_is_drawn(report):
     said = report("packets", "--sweep", "packets.rate=55000,65000")
     assert "dynamic wins. It has the highest throughput in both settings" in said.text

@@ -253,7 +253,7 @@ def test_the_report_says_what_ran_what_won_and_why_points_failed(study, report):
     assert "max_cycles" in report.inner_text("#failures pre >> nth=0")
 
     means = rows_in(study.folder / "out/summary.csv")
-    ends = [f"{float(means[1][f'speedup_{it}']):.6g}" for it in ("mean", "low", "high")]
+    ends = [f"{float(means[1][f'speedup_{it}']):.4g}" for it in ("mean", "low", "high")]
     assert column(report, "speedup_mean", "#means")[:2] == ["1", "{} ({} to {})".format(*ends)]
 
 

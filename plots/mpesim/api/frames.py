@@ -102,7 +102,8 @@ def write_folder(
 
 def _unknown_run(rows: pd.DataFrame) -> dict[str, Any]:
     # Traffic alone reports its latency, and nothing that a workload of the cores does.
-    is_timed = "latency_cycles" not in rows or any(it in rows for it in ("transfers", "time_ms"))
+    names = {str(name).removesuffix("_mean") for name in rows.columns}
+    is_timed = "latency_cycles" not in names or any(it in names for it in ("transfers", "time_ms"))
     return {"format_version": FORMAT_VERSION, "config": {}, "columns": [], "timed": is_timed}
 
 

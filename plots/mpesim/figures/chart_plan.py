@@ -65,7 +65,10 @@ class Chart:
 
 def y_columns(results: Results, settings: Settings) -> list[str]:
     usual = ("speedup", "cycles") if results.is_timed else ("latency_cycles", "accepted_rate")
-    return list(dict.fromkeys(settings.y or [name for name in usual if name in results.columns]))
+    own = [name for name in usual if name in results.columns]
+    # A summary.csv that is read back as a frame has only the means.
+    means = [f"{name}_mean" for name in usual if f"{name}_mean" in results.columns]
+    return list(dict.fromkeys(settings.y or own or means))
 
 
 def plan_charts(results: Results, settings: Settings) -> list[Chart]:

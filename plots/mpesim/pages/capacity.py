@@ -8,7 +8,7 @@ from mpesim.pages.measures import RATE, Comparison, Measures, span
 from mpesim.results.cells import numbers
 from mpesim.results.folder import FINISHED
 from mpesim.results.selection import groups
-from mpesim.text import distinct_numbers, listed
+from mpesim.text import distinct_numbers, every, listed
 
 MAX_CURVES = 64
 MAX_RANGES = 8
@@ -74,7 +74,7 @@ def saturation(measures: Measures) -> str:
     for curve in curves:
         ranges.setdefault(curve.loads(), []).append(curve.name)
     if len(ranges) == 1:
-        return f"{what} saturates {curves[0].loads(f' {UNIT}')}, in all {len(curves):,} curves."
+        return f"{what} saturates {curves[0].loads(f' {UNIT}')}, in {every(len(curves), 'curve')}."
     parts = [f"{loads} for {listed(names, 4)}" for loads, names in ranges.items()]
     shown = "; ".join(parts[:MAX_RANGES]) + "; and lower for the rest" * (len(parts) > MAX_RANGES)
     first, second = curves[:2]

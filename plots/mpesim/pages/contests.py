@@ -10,9 +10,10 @@ import pandas as pd
 
 from mpesim.figures.pareto import MORE_IS_BETTER
 from mpesim.pages.measures import Comparison, Measures, span
+from mpesim.pages.seeds import by_seed, surely_positive
 from mpesim.results.cells import numbers
 from mpesim.results.selection import combinations
-from mpesim.text import counted, distinct_numbers, listed
+from mpesim.text import counted, distinct_numbers, every, listed
 
 MAX_RIVALS = 64
 MAX_GRID_COLUMNS = 10
@@ -21,6 +22,7 @@ MAX_TIED = 4
 MAX_SHARES = 5
 MAX_NAMED_SETTINGS = 8
 INTERVALS = "Brackets hold the 95% interval of a mean over the seeds."
+UNEVEN = "Means of different seeds cannot be compared, so none of those counts as best."
 
 
 def contests(measures: Measures) -> list["Contest"]:
@@ -78,13 +80,38 @@ class Contest:
 
     @cached_property
     def leads(self) -> "pd.Series[bool]":
-        """Whether a row is the best of its setting, or has an interval that meets the best's."""
+        """Whether a row is the best of its setting, or cannot be told from the best."""
         low, high = self.measures.ends(self.result)
         if self.wants_more:
             low, high = -high, -low
         is_best = self.values == self.best
         reach = high.where(is_best).groupby(self.settings).transform("max")
-        return low <= reach
+        is_close = (low <= reach) & ~self.values.index.isin(self._beaten_seed_by_seed())
+        return (is_best | is_close) & ~self.is_uneven
+
+    def _beaten_seed_by_seed(self) -> list[int]:
+        """A seed that slows one rival slows the rest, so even intervals that meet may differ."""
+        if not self.measures.are_means:
+            return []
+        costs = -self.samples if self.wants_more else self.samples
+        is_best = self.values == self.best
+        best = costs[is_best].reindex(costs.index).groupby(self.settings).transform("first")
+        return surely_positive((costs - best)[~is_best])
+
+    @cached_property
+    def samples(self) -> pd.DataFrame:
+        return by_seed(self.measures, self.result).loc[self.values.index]
+
+    @cached_property
+    def is_uneven(self) -> "pd.Series[bool]":
+        """Whether the rivals at a row's setting finished different seeds. None of them leads."""
+        if not self.measures.are_means:
+            return pd.Series(data=False, index=self.values.index)
+        # Of a long sweep, only the counts cover every seed.
+        finished = self.samples.notna()[self.samples.notna().any(axis="columns")]
+        seeds = pd.Series(list(map(tuple, finished.to_numpy())), index=finished.index, dtype=object)
+        both = pd.DataFrame({"seeds": seeds, "count": self.measures.seeds[self.values.index]})
+        return (both.groupby(self.settings).transform("nunique") > 1).any(axis="columns")
 
     @cached_property
     def best(self) -> "pd.Series[float]":
@@ -112,8 +139,22 @@ class Contest:
         return "too close to tell apart" if self.has_intervals else "tied"
 
     def verdict(self) -> str:
-        text = self._of_many_settings() if self.others else self._of_one_setting()
+        if self.is_uneven.all():
+            text = f"no winner is named, as they finished different seeds ({self._finished()})."
+        elif self.is_uneven.any():
+            left = counted(self.settings[self.is_uneven].nunique(), "other setting")
+            text = (
+                f"{self._of_many_settings()} That leaves out {left}, where they finished "
+                f"different seeds ({self._finished()})."
+            )
+        else:
+            text = self._of_many_settings() if self.others else self._of_one_setting()
         return f"{self.measures.wording.label(self.key)}: {text}"
+
+    def _finished(self) -> str:
+        places = self.is_uneven.index[self.is_uneven]
+        counts = self.measures.seeds[places].groupby(self.rivals, sort=False)
+        return listed([f"{span(own)} for {self.names[str(cell)]}" for cell, own in counts])
 
     def _of_one_setting(self) -> str:
         ranked = self.values.sort_values(ascending=not self.wants_more, kind="stable")
@@ -134,9 +175,7 @@ class Contest:
         total = sum(map(len, shares.values()))
         keys = listed([self.measures.key_noun(it) for it in self.others])
         among = f"{counted(total, 'setting')} of {keys}"
-        everywhere = {1: f"the one setting of {keys}", 2: f"both settings of {keys}"}.get(
-            total, f"all {among}"
-        )
+        everywhere = f"{every(total, 'setting')} of {keys}"
         always = [it for it in next(iter(shares)) if all(it in names for names in shares)]
         if len(shares) == 1 and len(always) == 1:
             return f"{always[0]} wins. It has {self.merit} in {everywhere}."
@@ -187,6 +226,9 @@ class Contest:
         cells = self._ranked(behind)[:MAX_RIVALS]
         columns = {wording.label(self.key): [self.names[it] for it in cells]}
         columns |= self._facts_of_cases(cells) if self.key == "case" else {}
+        if measures.has_failed_seeds:
+            own = measures.rows[self.key]
+            columns["Seeds finished"] = [span(measures.seeds[own == it]) for it in cells]
         if self.others:
             for heading, marks in (
                 ("Best in", self.wins),
@@ -205,8 +247,9 @@ class Contest:
                 f"\N{MULTIPLICATION SIGN}{ratios[it]}" if it in ratios else "" for it in cells
             ]
         first = set(self.rivals[self.leads]) if not self.others else set()
+        measure = "seeds finished" if self.is_uneven.all() else measures.noun(self.result)
         return Comparison(
-            caption=f"{wording.label(self.key)}, ranked by {measures.noun(self.result)}",
+            caption=f"{wording.label(self.key)}, ranked by {measure}",
             headings=list(columns),
             rows=list(zip(*columns.values(), strict=True)),
             best=[(row, 0) for row, cell in enumerate(cells) if cell in first],
@@ -215,7 +258,8 @@ class Contest:
 
     def _ranked(self, behind: Mapping[str, float]) -> list[str]:
         """By the settings that each leads, and then by how it does elsewhere."""
-        leads = self.leads.groupby(self.rivals).sum()
+        merits = self.measures.seeds[self.values.index] if self.is_uneven.all() else self.leads
+        leads = merits.groupby(self.rivals).sum()
         means = self.values.groupby(self.rivals).mean() * (-1 if self.wants_more else 1)
         return sorted(
             self.names, key=lambda it: (-leads.get(it, -1), behind.get(it, means.get(it, 0)))
@@ -230,6 +274,8 @@ class Contest:
             )
         elif self.has_intervals:
             notes.append(INTERVALS)
+        if self.is_uneven.any():
+            notes.append(UNEVEN)
         if has_ratios:
             mean = ", as a geometric mean over the settings at which all have a value" * bool(
                 self.others
@@ -248,7 +294,7 @@ class Contest:
         if (self.values <= 0).any():
             return {}
         ratios = (self.best / self.values if self.wants_more else self.values / self.best)[
-            is_shared
+            is_shared & ~self.is_uneven
         ]
         return {str(cell): geometric_mean(own) for cell, own in ratios.groupby(self.rivals)}
 
@@ -278,7 +324,7 @@ class Contest:
         points = map(tuple, measures.rows[[*self.others, self.key]].to_numpy())
         place_of = dict(zip(points, measures.rows.index, strict=True))
         places = [[place_of.get((*it, rival), -1) for rival in self.names] for it in settings]
-        texts = [measures.texts(self.result, line) for line in places]
+        texts = [measures.texts_with_seeds(self.result, line) for line in places]
         best = [
             (row, at)
             for row, line in enumerate(places)
@@ -296,5 +342,6 @@ class Contest:
             rows=[[name, *line] for name, line in zip(down, texts, strict=True)],
             best=[(row, at + 1) for row, at in best],
             note=f"Bold marks the best at each setting, and any that are {self.tie}."
-            + f" {INTERVALS}" * self.has_intervals,
+            + f" {INTERVALS}" * self.has_intervals
+            + f" {UNEVEN}" * bool(self.is_uneven.any()),
         )

@@ -53,9 +53,11 @@ def _seeds(measures: Measures) -> str:
     results = measures.results
     seeds = set(results.points.get("seed", []))
     if measures.are_means and len(seeds) > 1:
-        text = "These are means over the seeds, and a lead counts only beyond the 95% intervals."
-        has_failures = any(it not in FINISHED for it in results.outcomes)
-        return text + " A failed point counts in no mean." * has_failures
+        text = (
+            "These are means over the seeds, and a lead counts only if the 95% interval of the "
+            "differences, seed by seed, excludes 0."
+        )
+        return text + " A failed point counts in no mean." * measures.has_failed_seeds
     study = results.study
     is_random = study.value("packets.start", {}) == "empty" or any(
         study.varies(it) or study.value(it, {}) for it in RANDOM_SECTIONS
@@ -122,7 +124,7 @@ def _best_gains(measures: Measures) -> list[Comparison]:
         return []
     key, *others = keys
     places = speedups.groupby(rows[key], sort=False).idxmax().tolist()
-    texts = measures.texts("speedup", places)
+    texts = measures.texts_with_seeds("speedup", places)
     lines = [
         [wording.value(key, row[key]), text, *(wording.value(it, row[it]) for it in others)]
         for (_, row), text in zip(rows.loc[places].iterrows(), texts, strict=True)

@@ -7,12 +7,12 @@ import pandas as pd
 
 from mpesim.figures.chart_plan import AGAINST_BASELINE, y_columns
 from mpesim.results.cells import numbers
-from mpesim.results.folder import Results
+from mpesim.results.folder import FINISHED, Results
 from mpesim.results.saturation import with_saturation
 from mpesim.results.selection import without_baseline
 from mpesim.results.settings import Settings
 from mpesim.results.wording import RATE_UNIT, Wording
-from mpesim.text import distinct_numbers, in_sentence
+from mpesim.text import counted, distinct_numbers, in_sentence
 
 RATE = "traffic.rate"
 
@@ -53,6 +53,15 @@ class Measures:
     @property
     def saturated(self) -> "pd.Series[bool]":
         return self.rows["saturated"] == "true"
+
+    @property
+    def seeds(self) -> "pd.Series[float]":
+        """How many finished, for each mean."""
+        return numbers(self.rows["seeds"])
+
+    @property
+    def has_failed_seeds(self) -> bool:
+        return self.are_means and any(it not in FINISHED for it in self.results.outcomes)
 
     def field(self, name: str) -> str:
         return f"{name}_mean" if self.are_means else name
@@ -97,6 +106,17 @@ class Measures:
                     "{} ({} to {})".format(means[place], *distinct_numbers(low[place], high[place]))
                 )
         return texts
+
+    def texts_with_seeds(self, name: str, places: Sequence[int]) -> list[str]:
+        """As `texts`, but if any point failed, each mean says how many seeds it is of."""
+        texts = self.texts(name, places)
+        if not self.has_failed_seeds:
+            return texts
+        seeds = self.seeds[self.values(name).index]
+        return [
+            f"{text}, {counted(int(seeds[place]), 'seed')}" if place in seeds.index else text
+            for place, text in zip(places, texts, strict=True)
+        ]
 
     def amount(self, name: str, number: str) -> str:
         return f"{number} {self.results.columns[name].unit}".rstrip()

@@ -1,20 +1,21 @@
 """What ran, in words for a reader who has not seen the config or the manual."""
 
-import json
-import subprocess
 from collections.abc import Iterator
+from typing import Any
 
+from mpesim.pages.config_text import STUDY_KEYS
 from mpesim.pages.measures import Comparison
-from mpesim.program import executable
+from mpesim.program import answer
 from mpesim.results.cells import cell_of
 from mpesim.results.folder import Results
 from mpesim.results.selection import combinations
-from mpesim.results.study import Study
+from mpesim.results.study import Study, Values, covers
 from mpesim.results.wording import MAX_NAME_LENGTH, Wording
 from mpesim.text import in_sentence, listed, quantity, shorten
 
 MAX_VALUES = 16
 MAX_CASES = 64
+MAX_CHANGES = 64
 MAX_SETTINGS_LENGTH = 400
 WORKLOADS = {
     "broadcast": "a broadcast, in which one node's message goes to all the others",
@@ -25,7 +26,7 @@ WORKLOADS = {
     "traffic": "synthetic traffic, in which every node sends packets over the interconnect",
 }
 PHRASES = {
-    "nodes": "{} nodes",
+    "nodes": "{} node{s}",
     "bus.topology": "a {} interconnect",
     "bus.clock": "a bus clock of {}",
     "broadcast.algorithm": "the algorithm {}",
@@ -37,20 +38,25 @@ PHRASES = {
     "cipher.algorithm": "the cipher {}",
     "cipher.mode": "the mode {}",
     "cipher.size": "{} of data",
-    "cipher.messages": "{} messages",
+    "cipher.messages": "{} message{s}",
     "cipher.partition": "the partition {}",
     "cipher.memory": "{} memory",
-    "cipher.rekey.every": "a new key every {} cycles",
-    "packets.count": "{} packets",
+    "cipher.rekey.every": "a new key every {} cycle{s}",
+    "packets.count": "{} packet{s}",
     "packets.size": "packets of {}",
     "packets.allocation": "{} allocation of CPUs",
     "cores.clock": "cores at {}",
     "power.chip": "the power of the chip {}",
-    "random_busy.count": "{} random nodes still busy with earlier transfers",
+    "random_busy.count": "{} random node{s} still busy with earlier transfers",
     "random_busy.fraction": "a random {} of the nodes still busy with earlier transfers",
     "traffic.pattern": "{} traffic",
-    "traffic.rate": "a load of {} words a node a cycle",
+    "traffic.rate": "a load of {} word{s} a node a cycle",
+    "max_cycles": "a limit of {} cycle{s}",
 }
+NO_BARRIER = (
+    "There is no barrier: in an algorithm of single transfers, each node starts as soon as it is "
+    "free, without waiting for the busy ones. A chain keeps its own rule."
+)
 TOPICS = {
     "broadcast.algorithm": "broadcasts",
     "cipher.rekey.algorithm": "broadcasts",
@@ -77,10 +83,13 @@ def setup(results: Results, wording: Wording) -> list[str]:
     kinds = [it for name, it in WORKLOADS.items() if study.varies(name) or name in study.config]
     time = " Its time runs until the last node is done." * results.is_timed
     shared = list(_shared(results))
+    changed = list(_changed(study))
     subject = "Every point" if results.outcomes.total() > 1 else "It"
     sentences = [
         f"This is a simulation of {', beside '.join(kinds)}.{time}" * bool(kinds),
         f"{subject} has {listed(shared, len(shared))}." * bool(shared),
+        f"The config also sets {listed(changed, MAX_CHANGES)}." * bool(changed),
+        NO_BARRIER * (_common(study, "broadcast.barrier") is False),
         *(_swept(results, wording, key) for key in results.names("key")),
         _baselines(study, wording) * results.is_timed,
     ]
@@ -105,16 +114,43 @@ def _noun(wording: Wording, key: str) -> str:
     return "algorithm" if key.endswith(".algorithm") else in_sentence(wording.label(key))
 
 
+def _common(study: Study, key: str) -> Any:  # noqa: ANN401
+    """What a key is at every point, or None if it varies or is unset."""
+    return None if study.varies(key) else study.value(key, {"case": next(iter(study.cases), "")})
+
+
+def _changed(study: Study) -> Iterator[str]:
+    """The shared settings that are not at their defaults, and that have no words of their own."""
+    if not (schema := answer("schema")):
+        return
+    told = ["name", "program.per_node", *STUDY_KEYS, *PHRASES]
+    told += ["busy"] * (not study.varies("busy"))
+    sections = [study.config, next(iter(study.cases.values()), {})]
+    for key in dict.fromkeys(key for it in sections for key in _dotted(it)):
+        default = schema["definitions"].get(key, {}).get("default")
+        is_told = any(covers(it, key) for it in told)
+        if not is_told and (value := _common(study, key)) not in (None, default):
+            yield f"{key} = {shorten(cell_of(value), MAX_NAME_LENGTH)}"
+
+
+def _dotted(section: Values, prefix: str = "") -> Iterator[str]:
+    for name, value in section.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name
+
+
 def _shared(results: Results) -> Iterator[str]:
     study = results.study
-    first = {"case": next(iter(study.cases), "")}
     for key, phrase in PHRASES.items():
-        if not study.varies(key) and (value := study.value(key, first)) is not None:
+        if (value := _common(study, key)) is not None:
             text = (
                 f"{value:,}" if isinstance(value, int) else shorten(cell_of(value), MAX_NAME_LENGTH)
             )
-            yield phrase.format(quantity(value, "bytes") if key.endswith(".size") else text)
-    if not study.varies("busy") and (busy := study.value("busy", first)):
+            text = quantity(value, "bytes") if key.endswith(".size") else text
+            yield phrase.format(text, s="s" * (value != 1))
+    if busy := _common(study, "busy"):
         nodes = [f"node {node} for {quantity(size, 'bytes')}" for node, size in busy.items()]
         yield f"an earlier transfer that still holds {listed(nodes, 4)}"
 
@@ -170,11 +206,8 @@ def glossary(results: Results) -> dict[str, str]:
 
 
 def _built_in_names(results: Results) -> Iterator[tuple[str, str]]:
-    try:
-        printed = subprocess.check_output([executable(), "list", "--format=json"])  # noqa: S603
-    except FileNotFoundError:  # The package can draw a folder without the program.
-        return
-    summaries = {(it["topic"], it["name"]): it["summary"] for it in json.loads(printed)}
+    entries = answer("list", "--format=json") or []
+    summaries = {(it["topic"], it["name"]): it["summary"] for it in entries}
     study, rows = results.study, results.points
     for key, topic in TOPICS.items():
         if key in PHRASES or study.varies(key):

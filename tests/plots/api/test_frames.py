@@ -95,6 +95,16 @@ def test_a_summary_that_is_read_back_can_be_drawn(tmp_path):
     figures = mpesim.plot(means, y=["cycles_mean", "power"])
     assert curves(figures["cycles_mean"])[1] == [[4, 23], [16, 26], [64, 38]]
     assert legend(figures["power"]) == ["ap", "apoc"]
+    assert list(mpesim.plot(means)) == ["cycles_mean"]
+
+
+def test_a_summary_of_traffic_draws_its_latency_and_its_rate(tmp_path):
+    config = {"nodes": 4, "traffic.measure_cycles": 2000}
+    mpesim.run(
+        config, sweep={"traffic.rate": [0.1, 0.2], "seed": [1, 2]}, out=tmp_path, plots=False
+    )
+    figures = mpesim.plot(pd.read_csv(tmp_path / "summary.csv"))
+    assert list(figures) == ["latency_cycles_mean", "accepted_rate_mean"]
 
 
 def test_height_and_scale(grid):

@@ -23,6 +23,8 @@ const ROWS_AT_A_TIME = 500;
 const MAX_CHOICES = 100;
 const MAX_SHARE_OF_KEYS = 0.55;
 const LONG_KEY_CHARACTERS = 30;
+const POINT_DIGITS = 6;
+const MEAN_DIGITS = 4;
 const PRINTED_CHARACTERS = 120;
 const COMPARISON = /^([\w.]+)(<=|>=|<|>|=)(.+)$/;
 const collator = new Intl.Collator("en", { numeric: true });
@@ -30,11 +32,16 @@ const collator = new Intl.Collator("en", { numeric: true });
 /** @param {string} cell */
 const isNumber = (cell) => /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i.test(cell);
 
-/** @param {string} cell */
-const rounded = (cell) =>
-  cell.includes(".") && isNumber(cell) && Math.abs(Number(cell)) < 1e6
-    ? String(Number(Number(cell).toPrecision(6)))
-    : cell;
+/**
+ * Keeps every digit before the point.
+ * @param {string} cell
+ * @param {number} digits
+ */
+function rounded(cell, digits) {
+  if (!cell.includes(".") || !isNumber(cell)) return cell;
+  const whole = Math.abs(Number(cell)).toFixed(0).length;
+  return String(Number(Number(cell).toPrecision(Math.max(digits, whole))));
+}
 
 /** @type {(a: string, b: string) => number} */
 const compare = (a, b) => (isNumber(a) && isNumber(b) ? Number(a) - Number(b) : collator.compare(a, b));
@@ -46,8 +53,12 @@ const compare = (a, b) => (isNumber(a) && isNumber(b) ? Number(a) - Number(b) : 
  */
 function shownCell(row, { role, place }) {
   if (role !== "result" && role !== "mean") return row[place];
-  const [value, low, high] = row.slice(place, place + 3).map(rounded);
-  return role === "mean" && low !== high ? `${value} (${low} to ${high})` : value;
+  if (role === "result") return rounded(row[place], POINT_DIGITS);
+  const cells = row.slice(place, place + 3);
+  const isNarrow = rounded(cells[1], MEAN_DIGITS) === rounded(cells[2], MEAN_DIGITS);
+  const digits = isNarrow && cells[1] !== cells[2] ? POINT_DIGITS : MEAN_DIGITS;
+  const [value, low, high] = cells.map((it) => rounded(it, digits));
+  return low !== high ? `${value} (${low} to ${high})` : value;
 }
 
 /** @param {Placed} column */
