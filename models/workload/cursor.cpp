@@ -10,8 +10,9 @@ void Cursor::settle() {
       } else {
         loops_.pop_back();
       }
-    } else if (!at_end() && instruction().kind == Instruction::Kind::repeat) {
-      const Loop loop{place_ + 1, instruction().index, instruction().count};
+    } else if (!at_end() && script_.instructions[place_].kind == Instruction::Kind::repeat) {
+      const Instruction repeat = instruction();
+      const Loop loop{place_ + 1, repeat.index, repeat.count};
       const bool runs = loop.times_left > 0 && loop.begin < loop.end;
       if (runs) loops_.push_back(loop);
       place_ = runs ? loop.begin : loop.end;

@@ -9,11 +9,16 @@ namespace mpesim {
 /// Walks a script in order, unrolling each repeat as it goes.
 class Cursor {
  public:
-  explicit Cursor(const Script& script) : script_(script) { settle(); }
+  explicit Cursor(const Script& script, NodeId rank = {}) : script_(script), rank_(rank) {
+    settle();
+  }
 
   bool at_end() const { return place_ == script_.instructions.size(); }
   std::uint32_t place() const { return place_; }
-  const Instruction& instruction() const { return script_.instructions[place_]; }
+  Instruction instruction() const { return instruction_at(place_); }
+  Instruction instruction_at(std::uint32_t place) const {
+    return script_.instruction_on(rank_, place);
+  }
 
   void step() {
     ++place_;
@@ -31,6 +36,7 @@ class Cursor {
   void settle();
 
   const Script& script_;
+  NodeId rank_;
   std::uint32_t place_ = 0;
   std::vector<Loop> loops_;
 };

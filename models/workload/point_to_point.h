@@ -45,6 +45,8 @@ class PointToPoint {
                DeliveryChecker& deliveries)
       : node_(node), memory_(memory), layout_(layout), deliveries_(deliveries) {}
 
+  NodeId node() const { return node_; }
+
   /// Fills what the node can send from.
   void load(std::uint64_t seed) const;
 

@@ -35,6 +35,14 @@ struct Dependency {
   auto operator<=>(const Dependency&) const = default;
 };
 
+/// What a script that is written once for all ranks means on each. Nothing is kept for a rank.
+class RankValues {
+ public:
+  virtual ~RankValues() = default;
+  virtual void fill_in(Instruction& instruction, std::uint32_t place, NodeId rank) const = 0;
+  virtual void fill_in(Call& call, std::uint32_t index, NodeId rank) const = 0;
+};
+
 /// What one core does.
 struct Script {
   std::vector<Instruction> instructions;
@@ -42,6 +50,22 @@ struct Script {
 
   /// Sorted. If it is set, this orders the instructions; if not, they run one after another.
   std::optional<std::vector<Dependency>> dependencies;
+
+  /// If it is set, the instructions and calls above lack the values that depend on the rank.
+  std::shared_ptr<const RankValues> by_rank;
+
+  Instruction instruction_on(NodeId rank, std::uint32_t place) const {
+    return by_rank ? filled_in(rank, place) : instructions[place];
+  }
+  /// With every value filled in. Instructions keep their places, and those that never run are
+  /// waits.
+  Script written_out(NodeId rank) const;
+
+  /// How often `repeat`, which is at `place`, need run: once is enough for a body that neither
+  /// takes time nor posts, and a cycle limit could not end more.
+  std::uint64_t useful_times(NodeId rank, std::uint32_t place, const Instruction& repeat) const;
+
+  Instruction filled_in(NodeId rank, std::uint32_t place) const;
 };
 
 using SharedScript = std::shared_ptr<const Script>;

@@ -25,6 +25,8 @@ class ProgramWorkload final : public Workload {
   };
 
   void prepare(const Script& script);
+  void prepare_rank(const Script& script, NodeId rank);
+  const Prepared& prepared_for(NodeId node) const;
   BoundCall bind(Call call);
 
   Program program_;
@@ -32,6 +34,7 @@ class ProgramWorkload final : public Workload {
   std::map<std::vector<NodeId>, std::pair<Group, std::uint32_t>> groups_;  // With their contexts.
   std::map<Call, GroupCall> calls_;
   std::map<const Script*, Prepared> scripts_;
+  std::map<NodeId, Prepared> ranks_;  // Of those whose script is written for all ranks.
   DeliveryChecker deliveries_;
 };
 

@@ -43,7 +43,7 @@ void ScriptTask::completed(const Operation& operation) {
     call_queue_.completed(operation);
     return;
   }
-  const Instruction& instruction = script_.instructions[operation.id];
+  const Instruction instruction = cursor_.instruction_at(operation.id);
   if (instruction.kind != Instruction::Kind::compute)
     point_to_point_.completed(instruction, operation);
   if (instruction.blocking) awaiting_ = Awaiting::nothing;

@@ -19,9 +19,8 @@ class ScriptTask final : public Task {
  public:
   ScriptTask(const Script& script, std::span<const BoundCall> calls,
              const PointToPoint& point_to_point, CallQueue call_queue)
-      : script_(script),
-        calls_(calls),
-        cursor_(script),
+      : calls_(calls),
+        cursor_(script, point_to_point.node()),
         point_to_point_(point_to_point),
         call_queue_(std::move(call_queue)) {}
 
@@ -37,7 +36,6 @@ class ScriptTask final : public Task {
   bool blocked() const;
   Awaiting start(Processor& core, const Instruction& instruction, OperationId id);
 
-  const Script& script_;
   std::span<const BoundCall> calls_;
   Cursor cursor_;
   PointToPoint point_to_point_;

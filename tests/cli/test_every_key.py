@@ -154,6 +154,7 @@ OTHER_EFFECTS = {
     "name": "test_pages.py",
     "data": "test_input.py",
     "program.goal": "test_programs.py",
+    "program.params.*": "test_ranks.py",
     "cipher.key": "test_ciphers.py",
     "cipher.iv": "test_ciphers.py",
     "cipher.input": "test_ciphers.py",
@@ -203,5 +204,5 @@ def test_a_key_changes_a_result_or_is_called_unused(mpesim, key):
 
     assert found[sensitive] == (True, False)
     assert [name for name, effect in found.items() if effect == (True, True)] == []
-    if declared_keys(mpesim)[pattern_of(key)] and key != "seed":
+    if declared_keys(mpesim)[pattern_of(key)] and key not in {"seed", "program.per_node.0"}:
         assert (False, True) in found.values()

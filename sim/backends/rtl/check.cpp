@@ -107,7 +107,7 @@ void check_rtl(Point& point, const WorkloadKind& workload) {
   const Program& program =
       point.settings.of<RtlSettings>().program.emplace(workload.program(point));
   for (NodeId node; point.has_node(node); ++node.value)
-    check_rtl_script(point, program.script_of(node));
+    check_rtl_script(point, program.script_of(node).written_out(node));
   // Last, so that nobody changes this only to learn that the workload cannot run.
   if (machine.timing.forward != Cycles{1})
     rtl_lacks(point, "timing.forward", "forwards through a register, so it needs 1 here");

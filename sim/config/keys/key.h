@@ -22,6 +22,8 @@ struct KeyText {
 struct Use {
   std::string_view when;  ///< It ends the sentence "It is used only ...".
   bool (*by)(const Point&) = nullptr;
+  /// In place of that, for a key with a `*` whose entries differ in this.
+  bool (*by_entry)(const Point&, const std::string& entry) = nullptr;
 };
 
 /// One row of the table that feeds parsing, help, the schema and the reference page.
@@ -31,8 +33,6 @@ struct Key : KeyText {
   std::function<Setting(const Field&)> read;
   /// For a name with a `*`: the one spelling of an entry's name.
   std::function<std::string(const Field&)> read_entry;
-
-  bool is_used_by(const Point& point) const { return use.by == nullptr || use.by(point); }
 };
 
 /// A key that sets a field of `Part`: the point, its machine, or a section's own settings.

@@ -3,38 +3,41 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace mpesim {
 
 UnusedKeys::UnusedKeys(const Study& study) {
-  std::set<const Key*> seen;
   for (const SharedLeaf& leaf : study.leaves()) {
     const Key& key = *leaf->key.key;
-    if (key.use.by == nullptr || seen.contains(&key)) continue;
     const Leaf* const usual = study.origin.keys->default_of(key);
     const bool is_default = usual != nullptr && usual->spelling.cell == leaf->spelling.cell;
     const bool is_swept = std::ranges::count(study.origin.swept, key.name) > 0;
-    if (is_default && !is_swept && !leaf->place.is_option()) continue;
-    seen.insert(&key);
-    suspects_.push_back({leaf});
+    if (!key.use.when.empty() && (!is_default || is_swept || leaf->place.is_option()))
+      suspects_.try_emplace(subject_of(*leaf), Suspect{leaf});
   }
 }
 
+std::string_view UnusedKeys::subject_of(const Leaf& leaf) {
+  return leaf.key.key->use.by_entry != nullptr ? leaf.key.name : leaf.key.pattern;
+}
+
 void UnusedKeys::see(const Point& point) {
-  for (Suspect& suspect : suspects_) {
-    const Key* const key = suspect.leaf->key.key;
-    if (std::ranges::none_of(point.given, [&](const SharedLeaf& it) { return it->key.key == key; }))
-      continue;
-    suspect.reaches_a_point = true;
-    if (key->is_used_by(point)) suspect.leaf = nullptr;
+  if (suspects_.empty()) return;
+  for (const SharedLeaf& leaf : point.given) {
+    const auto suspect = suspects_.find(subject_of(*leaf));
+    if (suspect == suspects_.end()) continue;
+    suspect->second.reaches_a_point = true;
+    const Use& use = leaf->key.key->use;
+    if (use.by != nullptr ? use.by(point)
+                          : use.by_entry(point, entry_in(leaf->key.name, leaf->key.pattern)))
+      suspects_.erase(suspect);
   }
-  std::erase_if(suspects_, [](const Suspect& it) { return !it.leaf; });
 }
 
 Names UnusedKeys::warnings() const {
   Names warnings;
-  for (const auto& [leaf, reaches_a_point] : suspects_) {
+  for (const auto& [subject, suspect] : suspects_) {
+    const auto& [leaf, reaches_a_point] = suspect;
     if (!reaches_a_point) continue;
     warnings.push_back(leaf->place.message(
         leaf->key.name,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <map>
 
 #include "sim/config/sweep/study.h"
 
@@ -22,7 +22,10 @@ class UnusedKeys {
     bool reaches_a_point = false;  // Its sweep or its cases may replace it everywhere.
   };
 
-  std::vector<Suspect> suspects_;  // One for each key.
+  /// The entries of a map count as one key, unless they differ in their use.
+  static std::string_view subject_of(const Leaf& leaf);
+
+  std::map<std::string_view, Suspect> suspects_;
 };
 
 }  // namespace mpesim

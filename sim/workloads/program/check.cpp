@@ -3,160 +3,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "models/workload/cursor.h"
 #include "models/workload/group_call.h"
 #include "models/workload/point_to_point.h"
 #include "sim/workloads/common/calls.h"
+#include "sim/workloads/program/posting.h"
 
 namespace mpesim {
 namespace {
 
-/// Loops can be endless in effect. Beyond this, the status register finds a disagreement itself.
-constexpr int most_instructions_paired = 100'000;
+/// Loops can be endless in effect. Beyond these, the status register finds a disagreement itself.
+constexpr std::uint64_t most_instructions_paired = 100'000;
+constexpr std::uint64_t most_paired_over_ranks = 4'000'000;
 
 /// Posting takes no time, so all that the nodes post before they block is in memory at once.
 constexpr std::uint64_t max_posted_at_once = 4'000'000;
 
-/// A script, and the nodes that run it.
+/// A script, written out, and the nodes that run it.
 struct Role {
   std::string key;
-  const Script* script;
-  std::vector<NodeId> nodes;
+  const Script& script;
+  std::span<const NodeId> nodes;
+  bool is_one_of_many = false;  ///< Whether the user wrote it once for all ranks.
 };
-
-std::vector<Role> roles_of(const Point& point, const Program& program) {
-  const bool is_goal = point.has("program.goal");
-  std::vector<Role> roles;
-  for (const auto& [node, script] : program.listed) {
-    roles.push_back({is_goal ? "program.goal" : fmt::format("program.per_node.{}", node.value),
-                     script.get(),
-                     {node}});
-    if (!point.has_node(node)) point.refuse(roles.back().key, point.no_such_node(node));
-  }
-  Role rest{"program.per_node.rest", program.rest.get()};
-  for (NodeId node; point.has_node(node); ++node.value) {
-    if (!program.listed.contains(node)) rest.nodes.push_back(node);
-  }
-  if (!rest.nodes.empty()) roles.push_back(std::move(rest));
-  return roles;
-}
-
-[[noreturn]] void refuse_at(const Point& point, const Role& role, const Instruction& instruction,
-                            const std::string& why) {
-  Place{point.place_of(role.key).source, instruction.line}.refuse(role.key, why);
-}
-
-/// It runs that many `times` on each node. Returns the operations that they may hold for it at
-/// once.
-std::uint64_t check_instruction(Point& point, const Role& role, const Instruction& instruction,
-                                std::uint64_t times) {
-  for (const NodeId node : {instruction.peer, instruction.next}) {
-    if (!point.has_node(node)) refuse_at(point, role, instruction, point.no_such_node(node));
-  }
-  const std::uint64_t posted =
-      role.nodes.size() * (instruction.blocking ? 1 : std::min(times, max_call_transfers));
-  if (instruction.kind <= Instruction::Kind::fwd) point.demands.transfers = true;
-  if (instruction.kind == Instruction::Kind::fwd) point.demands.chains = true;
-  if (instruction.kind != Instruction::Kind::call) return posted;
-
-  const Call& call = role.script->calls[instruction.index];
-  const auto refuse = [&](std::string_view key, const std::string& why) {
-    refuse_at(point, role, instruction, fmt::format("{}: {}", key, why));
-  };
-  const Demands demands = check_call(point, call, refuse);
-  point.demands.include(demands);
-  if (call.collective == "barrier" && point.machine.timing.sync == Cycles{} &&
-      times > max_call_transfers) {
-    refuse("repeat", fmt::format("with `timing.sync: 0` a barrier takes no time, so `max_cycles` "
-                                 "could not end this; repeat it at most {} times",
-                                 with_commas(max_call_transfers)));
-  }
-  for (const NodeId node : role.nodes) {
-    if (call.group.empty() || std::ranges::binary_search(call.group, node)) continue;
-    refuse("group",
-           fmt::format("node {} runs this but is not in the group; give it a list of its own",
-                       node.value));
-  }
-  return posted + demands.operations * role.nodes.size() / point.machine.nodes;
-}
-
-std::uint64_t check_script(Point& point, const Role& role) {
-  struct Loop {
-    std::size_t end;
-    Cycles times;  // It saturates.
-  };
-  const std::vector<Instruction>& instructions = role.script->instructions;
-  std::vector<Loop> loops{{instructions.size(), Cycles{1}}};
-  std::uint64_t operations = 0;
-  for (std::size_t place = 0; place < instructions.size(); ++place) {
-    const Instruction& it = instructions[place];
-    while (place >= loops.back().end) loops.pop_back();
-    operations += check_instruction(point, role, it, loops.back().times.value);
-    if (it.kind == Instruction::Kind::repeat)
-      loops.push_back({it.index, loops.back().times * it.count});
-  }
-  return operations;
-}
-
-using Operations = Amount<struct OperationsTag>;
-
-/// What a stretch of a script posts without blocking in between.
-struct Posting {
-  Operations at_start;
-  Operations at_end;
-  Operations most;
-  bool blocks = false;
-  int line = 0;  // Where `most` is reached.
-
-  void then(const Posting& next) {
-    if (const Operations joined = std::max(at_end + next.at_start, next.most); joined > most) {
-      most = joined;
-      line = next.line;
-    }
-    if (!blocks) at_start += next.at_start;
-    at_end = next.blocks ? next.at_end : at_end + next.at_end;
-    blocks = blocks || next.blocks;
-  }
-};
-
-Posting repeated(Posting body, const Instruction& repeat) {
-  if (repeat.count == 0) return {};
-  if (body.blocks) {
-    if (repeat.count > 1) body.then(Posting(body));
-    return body;
-  }
-  const Operations all = body.most * repeat.count;
-  return {all, all, all, false, repeat.line};
-}
-
-Posting posting_of(const Script& script, std::size_t place, std::size_t end) {
-  Posting whole;
-  while (place < end) {
-    const Instruction& it = script.instructions[place++];
-    const bool is_instant = it.kind == Instruction::Kind::compute && it.count == 0;
-    if (it.kind == Instruction::Kind::repeat) {
-      whole.then(repeated(posting_of(script, std::exchange(place, it.index), it.index), it));
-    } else if (!is_instant) {
-      const Operations posted(it.blocking ? 0 : 1);
-      whole.then({posted, posted, posted, it.blocking, it.line});
-    }
-  }
-  return whole;
-}
-
-void check_posting(const Point& point, const std::vector<Role>& roles) {
-  Operations total;
-  for (const Role& role : roles) {
-    const Posting posting = posting_of(*role.script, 0, role.script->instructions.size());
-    total += posting.most * role.nodes.size();
-    if (total.value <= max_posted_at_once) continue;
-    refuse_at(point, role, {.line = posting.line},
-              fmt::format("all nodes together post over the limit of {} operations in one cycle; "
-                          "put a `wait` in it",
-                          with_commas(max_posted_at_once)));
-  }
-}
 
 std::string_view difference(const Call& one, const Call& other) {
   if (one.collective != other.collective) return "operation";
@@ -166,72 +37,189 @@ std::string_view difference(const Call& one, const Call& other) {
   return one.algorithm != other.algorithm ? "algorithm" : "segments, steps or order";
 }
 
-/// A node's k-th call on a group pairs with every other member's k-th.
-void check_pairing(const Point& point, const std::vector<Role>& roles) {
-  struct Made {
-    std::shared_ptr<const Call> call;
+/// Sees one role at a time, so that no more than one rank's script is ever written out.
+class ProgramCheck {
+ public:
+  explicit ProgramCheck(Point& point) : point_(point) {}
+
+  void add(const std::string& key, const Script& script, std::span<const NodeId> nodes) {
+    if (!script.by_rank) return add({key, script, nodes});
+    for (const NodeId& node : nodes) add({key, script.written_out(node), {&node, 1}, true});
+  }
+
+  Bytes memory() const { return memory_; }
+
+ private:
+  struct CheckedCall {
+    Demands demands;
+    Method method;
+  };
+  using CallEntry = std::pair<const Call, CheckedCall>;
+
+  struct FirstMade {
+    const Call* call;
     NodeId node;
     int line;
   };
-  std::map<std::vector<NodeId>, std::vector<Made>> first_made;
-  for (const Role& role : roles) {
-    if (role.script->calls.empty()) continue;
-    std::vector<std::shared_ptr<const Call>> calls;
-    for (const Call& call : role.script->calls)
-      calls.push_back(std::make_shared<Call>(call.resolved(point.machine.nodes)));
+
+  void add(const Role& role) {
+    calls_of_role_.assign(role.script.calls.size(), nullptr);
+    check_script(role);
+    check_posting(role);
+    check_pairing(role);
+    add_memory(role);
+  }
+
+  [[noreturn]] void refuse(const Role& role, int line, const std::string& why) const {
+    const std::string rank =
+        role.is_one_of_many ? fmt::format("on rank {}, ", role.nodes.front().value) : "";
+    Place{point_.place_of(role.key).source, line}.refuse(role.key, rank + why);
+  }
+
+  void check_script(const Role& role) {
+    struct Loop {
+      std::size_t end;
+      Operations times;  // It saturates.
+    };
+    const std::vector<Instruction>& instructions = role.script.instructions;
+    std::vector<Loop> loops{{instructions.size(), Operations{1}}};
+    for (std::size_t place = 0; place < instructions.size(); ++place) {
+      const Instruction& it = instructions[place];
+      while (place >= loops.back().end) loops.pop_back();
+      check_instruction(role, it, loops.back().times.value);
+      if (it.kind == Instruction::Kind::repeat)
+        loops.push_back({it.index, loops.back().times * it.count});
+    }
+  }
+
+  /// It runs that many `times` on each node.
+  void check_instruction(const Role& role, const Instruction& it, std::uint64_t times) {
+    for (const NodeId node : {it.peer, it.next}) {
+      if (!point_.has_node(node)) refuse(role, it.line, point_.no_such_node(node));
+    }
+    Demands& demands = point_.demands;
+    demands.operations +=
+        role.nodes.size() * (it.blocking ? 1 : std::min(times, max_call_transfers));
+    demands.transfers |= it.kind <= Instruction::Kind::fwd;
+    demands.chains |= it.kind == Instruction::Kind::fwd;
+    if (it.kind == Instruction::Kind::call) check_making_of_call(role, it, times);
+  }
+
+  void check_making_of_call(const Role& role, const Instruction& it, std::uint64_t times) {
+    const Call& typed = role.script.calls[it.index];
+    const auto& [call, checked] = *(calls_of_role_[it.index] = &checked_call(role, it.line, typed));
+    point_.demands.include(checked.demands);
+    point_.demands.operations +=
+        checked.demands.operations * role.nodes.size() / point_.machine.nodes;
+    if (call.collective == "barrier" && point_.machine.timing.sync == Cycles{} &&
+        times > max_call_transfers) {
+      refuse(role, it.line,
+             fmt::format("repeat: with `timing.sync: 0` a barrier takes no time, so `max_cycles` "
+                         "could not end this; repeat it at most {} times",
+                         with_commas(max_call_transfers)));
+    }
+    for (const NodeId node : role.nodes) {
+      if (typed.group.empty() || std::ranges::binary_search(typed.group, node)) continue;
+      refuse(role, it.line,
+             fmt::format("group: node {} runs this but is not in the group; give it a list of its "
+                         "own, or add a `when`",
+                         node.value));
+    }
+  }
+
+  const CallEntry& checked_call(const Role& role, int line, const Call& typed) {
+    const auto refuse_key = [&](std::string_view key, const std::string& why) {
+      refuse(role, line, fmt::format("{}: {}", key, why));
+    };
+    // These two could hide behind the one spelling, which leaves out a group of every node.
+    if (const auto twice = std::ranges::adjacent_find(typed.group); twice != typed.group.end())
+      refuse_key("group", fmt::format("node {} is listed twice; keep one", twice->value));
+    if (!typed.group.empty() && !point_.has_node(typed.group.back()))
+      refuse_key("group", point_.no_such_node(typed.group.back()));
+    if (typed.group.size() == 1) refuse_key("group", "list at least two nodes");
+
+    const Call call = typed.resolved(point_.machine.nodes);
+    if (const auto known = calls_.find(call); known != calls_.end()) return *known;
+    const Demands demands = check_call(point_, call, refuse_key);
+    return *calls_.emplace(call, CheckedCall{demands, {call, point_.machine}}).first;
+  }
+
+  void check_posting(const Role& role) {
+    const auto [peak, line] = posting_peak(role.script);
+    posted_ += peak * role.nodes.size();
+    if (posted_.value <= max_posted_at_once) return;
+    refuse(role, line,
+           fmt::format("all nodes together post over the limit of {} operations in one cycle; "
+                       "put a `wait` in it",
+                       with_commas(max_posted_at_once)));
+  }
+
+  /// A node's k-th call on a group pairs with every other member's k-th.
+  void check_pairing(const Role& role) {
+    if (role.script.calls.empty()) return;
+    std::uint64_t left = most_instructions_paired;
+    if (role.is_one_of_many) left = std::min(left, most_paired_over_ranks / point_.machine.nodes);
 
     std::map<std::vector<NodeId>, std::size_t> counts;
-    Cursor cursor(*role.script);
-    for (int left = most_instructions_paired; left > 0 && !cursor.at_end(); --left, cursor.step()) {
-      const Instruction& instruction = cursor.instruction();
-      if (instruction.kind != Instruction::Kind::call) continue;
-      const auto& call = calls[instruction.index];
-      std::vector<Made>& made = first_made[call->group];
-      const std::size_t number = counts[call->group]++;
-      if (number == made.size()) made.push_back({call, role.nodes.front(), instruction.line});
-      const Made& first = made[number];
-      if (*first.call == *call) continue;
-      refuse_at(point, role, instruction,
-                fmt::format("this is node {}'s Bcast or collective number {}, so it pairs with "
-                            "node {}'s on line {}, but they "
-                            "disagree on the {}; make them the same",
-                            role.nodes.front().value, number + 1, first.node.value, first.line,
-                            difference(*first.call, *call)));
+    for (Cursor cursor(role.script); left > 0 && !cursor.at_end(); --left, cursor.step()) {
+      const Instruction it = cursor.instruction();
+      if (it.kind != Instruction::Kind::call) continue;
+      const Call& call = calls_of_role_[it.index]->first;
+      std::vector<FirstMade>& made = first_made_[call.group];
+      const std::size_t number = counts[call.group]++;
+      if (number == made.size()) made.push_back({&call, role.nodes.front(), it.line});
+      const FirstMade& first = made[number];
+      if (first.call == &call) continue;
+      refuse(role, it.line,
+             fmt::format("this is node {}'s Bcast or collective number {}, so it pairs with node "
+                         "{}'s on line {}, but they disagree on the {}; make them the same",
+                         role.nodes.front().value, number + 1, first.node.value, first.line,
+                         difference(*first.call, call)));
     }
   }
-}
 
-Bytes memory_of(const Point& point, const Role& role) {
-  Bytes total = MessageLayout(*role.script).end() * role.nodes.size();
-  std::vector<Bytes> largest(role.nodes.size());
-  for (const Call& call : role.script->calls) {
-    const Method method(call, point.machine);
-    const NodeId root = call.root_or_first();
-    for (std::size_t place = 0; place < largest.size(); ++place) {
-      const NodeId node = role.nodes[place];
-      const auto index = call.group.empty()
-                             ? node.value
-                             : std::ranges::lower_bound(call.group, node) - call.group.begin();
-      const Rank rank{node == root ? 0 : static_cast<int>(index) + (node < root ? 1 : 0)};
-      largest[place] = std::max(largest[place], method.memory_of(rank));
+  void add_memory(const Role& role) {
+    memory_ += MessageLayout(role.script).end() * role.nodes.size();
+    for (const NodeId node : role.nodes) {
+      Bytes largest;
+      for (const CallEntry* entry : calls_of_role_) {
+        const auto& [call, checked] = *entry;
+        const NodeId root = call.root_or_first();
+        const auto index = call.group.empty()
+                               ? node.value
+                               : std::ranges::lower_bound(call.group, node) - call.group.begin();
+        const Rank rank{node == root ? 0 : static_cast<int>(index) + (node < root ? 1 : 0)};
+        largest = std::max(largest, checked.method.memory_of(rank));
+      }
+      memory_ += largest;
     }
   }
-  for (const Bytes buffer : largest) total += buffer;
-  return total;
-}
+
+  Point& point_;
+  std::map<Call, CheckedCall> calls_;  // Each in its one spelling.
+  std::vector<const CallEntry*> calls_of_role_;
+  std::map<std::vector<NodeId>, std::vector<FirstMade>> first_made_;  // By group.
+  Operations posted_;
+  Bytes memory_;
+};
 
 }  // namespace
 
 void check_program(Point& point, const Program& program) {
-  const std::vector<Role> roles = roles_of(point, program);
-  Bytes memory;
-  for (const Role& role : roles) {
-    point.demands.operations += check_script(point, role);
-    memory += memory_of(point, role);
+  const bool is_goal = point.has("program.goal");
+  ProgramCheck check(point);
+  for (const auto& [node, script] : program.listed) {
+    const std::string key =
+        is_goal ? "program.goal" : fmt::format("program.per_node.{}", node.value);
+    if (!point.has_node(node)) point.refuse(key, point.no_such_node(node));
+    check.add(key, *script, {&node, 1});
   }
-  check_posting(point, roles);
-  check_pairing(point, roles);
-  claim_memory(point, memory, "program");
+  std::vector<NodeId> rest;
+  for (NodeId node; point.has_node(node); ++node.value) {
+    if (!program.listed.contains(node)) rest.push_back(node);
+  }
+  if (!rest.empty()) check.add("program.per_node.rest", *program.rest, rest);
+  claim_memory(point, check.memory(), "program");
 }
 
 }  // namespace mpesim

@@ -16,14 +16,38 @@ constexpr std::uint64_t max_exported = 50'000'000;
 using SharedGoal = std::shared_ptr<const GoalSchedule>;
 
 struct ProgramSettings {
-  Program per_node;
+  std::map<NodeId, TypedScript> listed;
+  std::optional<TypedScript> rest;
+  Params params;
   SharedGoal goal;
+
+  Program per_node;  // What the first three come to.
 };
 
 const Program& program_of(const Point& point) {
   const auto& settings = point.settings.of<ProgramSettings>();
   return settings.goal ? settings.goal->program : settings.per_node;
 }
+
+void bind_scripts(ProgramSettings& settings, int nodes) {
+  settings.params.nodes = nodes;
+  for (const auto& [node, script] : settings.listed)
+    settings.per_node.listed[node] = script.with(settings.params, node);
+  NodeId first;
+  while (settings.listed.contains(first)) ++first.value;
+  if (settings.rest && first.value < nodes)
+    settings.per_node.rest = settings.rest->with(settings.params, first);
+}
+
+constexpr Use for_mentions{.when = "where an operation names it",
+                           .by_entry = [](const Point& it, const std::string& name) {
+                             return it.settings.of<ProgramSettings>().params.is_used(name);
+                           }};
+constexpr Use for_nodes_left{.when = "where some node runs it",
+                             .by_entry = [](const Point& it, const std::string& name) {
+                               const auto listed = it.settings.of<ProgramSettings>().listed.size();
+                               return name != "rest" || std::cmp_less(listed, it.machine.nodes);
+                             }};
 
 Type<SharedGoal> goal_file() {
   const std::string what = "the path of a GOAL file";
@@ -45,10 +69,10 @@ void complete_program(Point& point) {
           fmt::format("the GOAL file has {} ranks, and supplies `nodes`; remove this", ranks));
     }
     point.machine.nodes = ranks;
-
   } else {
     point.require("program.per_node");
     point.require_peers();
+    bind_scripts(point.settings.of<ProgramSettings>(), point.machine.nodes);
   }
   check_program(point, program_of(point));
 }
@@ -61,8 +85,21 @@ Section program_section() {
                                  type::word_or("rest", type::node()),
                                  type::script(),
                                  [](ProgramSettings& it, const auto& node, const auto& script) {
-                                   (node ? it.per_node.listed[*node] : it.per_node.rest) = script;
-                                 }},
+                                   if (node) {
+                                     it.listed.insert_or_assign(*node, script);
+                                   } else {
+                                     it.rest = script;
+                                   }
+                                 },
+                                 for_nodes_left},
+                                {{"program.params.*", "", "{}",
+                                  "For a name: the value that it stands for in the operations"},
+                                 type::param_name(),
+                                 type::param_value(),
+                                 [](ProgramSettings& it, const auto& name, const auto& value) {
+                                   it.params.define(name, value);
+                                 },
+                                 for_mentions},
                                 {{"program.goal", "", "Schedule",
                                   "A schedule in LogGOPSim's GOAL text, in place of `per_node`"},
                                  goal_file(),
@@ -74,8 +111,8 @@ void export_program(const Point& point, const Environment& /*environment*/, cons
   const Program& program = program_of(point);
   std::uint64_t operations = 0;
   for (NodeId node; point.has_node(node); ++node.value) {
-    for (Cursor cursor(program.script_of(node)); !cursor.at_end(); cursor.step()) {
-      const Instruction& it = cursor.instruction();
+    for (Cursor cursor(program.script_of(node), node); !cursor.at_end(); cursor.step()) {
+      const Instruction it = cursor.instruction();
       if (it.kind == Instruction::Kind::call || it.kind == Instruction::Kind::fwd) {
         Place{point.place_of("program").source, it.line}.refuse(
             "program",
@@ -89,7 +126,8 @@ void export_program(const Point& point, const Environment& /*environment*/, cons
     }
   }
   write_goal(
-      point.machine.nodes, [&](NodeId node) { return as_graph(program.script_of(node)); }, sink);
+      point.machine.nodes,
+      [&](NodeId node) { return as_graph(program.script_of(node).written_out(node)); }, sink);
 }
 
 }  // namespace
