@@ -49,7 +49,7 @@ enum class NoteKind : std::uint8_t {
 };
 
 struct Note {
-  NoteKind happening = NoteKind::grant;
+  NoteKind happening = NoteKind::grant;  ///< Its kind, under the name that was released.
   NodeId node;
   NodeId peer;
   Bytes size;

@@ -45,6 +45,12 @@ def test_a_files_sweep_that_a_set_map_drops_is_named(mpesim):
     assert not warnings(mpesim("check", "ap_vs_apoc", "--set=busy={1: 8}", "--set=plot={}"))
 
 
+def test_a_cases_key_that_a_set_map_drops_is_named(mpesim):
+    config = mpesim.write(SMALL + "cases: [{name: far, broadcast.root: 3}, {name: near}]")
+    (warning,) = warnings(mpesim("check", config, "--set=broadcast={size: 8}"))
+    assert "broadcast.root: it has no effect" in warning
+
+
 @pytest.mark.parametrize("command", ["run", "check", "explain"])
 def test_swept_keys_that_traffic_on_a_network_ignores(mpesim, command):
     sweep = "sweep: {bus.arbiter: [round_robin, oldest], bus.packet_words: [2, 16]}\n"
@@ -64,11 +70,27 @@ def test_swept_keys_that_traffic_on_a_network_ignores(mpesim, command):
         ("seed: 7", False),
         ("sweep.seed: [1, 2]", True),
         ("sweep.seed: [1, 2]\nrandom_busy: {count: 1}", False),
+                ("sweep.seed: [1, 2]\nrandom_busy: {count: 0}", True),
+        ("random_busy: {count: 0, max: 64}", True),
+        ("random_busy: {max: 64}\nsweep.random_busy.count: [0, 1]", False),
         ("rtl.slots: 8", True),
+
     ],
 )
 def test_a_key_is_unused_only_if_no_point_uses_it(mpesim, more, warns):
     assert bool(warnings(mpesim("check", mpesim.write(SMALL + more)))) == warns
+
+
+@pytest.mark.parametrize(("own", "warns"), [("0", False), ("0 1", True)])
+def test_a_clock_for_all_cores_is_unused_if_each_has_its_own(mpesim, own, warns):
+    config = "nodes: 2\ncipher: {algorithm: aes128, size: 1 KiB}\ncores.clock: 1 GHz\n"
+    config += "".join(f"cores.{core}.clock: 2 GHz\n" for core in own.split())
+    assert bool(warnings(mpesim("check", mpesim.write(config)))) == warns
+
+
+def test_routers_are_unused_if_no_word_moves(mpesim):
+    config = "nodes: 4\nprogram: {per_node: {rest: [compute: 5]}}\nbus: {topology: mesh, vcs: 2}"
+    assert any("bus.vcs: no point" in it for it in warnings(mpesim("check", mpesim.write(config))))
 
 
 def test_no_shipped_config_has_an_unused_key(mpesim):

@@ -35,8 +35,7 @@ void complete_busy(Point& point) {
 void complete_random_busy(Point& point) {
   BusySettings& busy = point.settings.of<BusySettings>();
   RandomLoad& load = busy.random;
-  point.demands.randomness = true;
-  const int nodes = point.machine.nodes;
+    const int nodes = point.machine.nodes;
   if (point.has("busy")) point.refuse("random_busy", "it takes the place of `busy`; remove one");
   if (point.has("random_busy.count") == point.has("random_busy.fraction")) {
     point.refuse("random_busy", "give either `count` or `fraction`");
@@ -55,7 +54,12 @@ void complete_random_busy(Point& point) {
     constexpr double half = 0.5 + 1e-9;  // 0.35 * 10 is a little under 3.5 in binary.
     load.count = std::min(nodes - 1, static_cast<int>(busy.fraction * nodes + half));
   }
+  point.demands.randomness |= load.count > 0 && (load.count < nodes - 1 || load.least < load.most);
 }
+
+constexpr Use for_any_drawn{"where at least one node is busy", [](const Point& it) {
+                              return it.settings.of<BusySettings>().random.count > 0;
+                            }};
 
 }  // namespace
 
@@ -93,11 +97,11 @@ Section random_busy_section() {
             [](BusySettings& busy, const auto& fraction) { busy.fraction = fraction; }},
            {{"random_busy.min", "4", "Least busy", "The fewest bytes that a busy node has left"},
             type::bytes(0, most_busy_bytes),
-            [](BusySettings& busy, const auto& least) { busy.random.least = least; }},
+            [](BusySettings& busy, const auto& least) { busy.random.least = least; }, for_any_drawn},
            {{"random_busy.max", "2048", "Most busy",
              "The most. Sizes between the two are equally likely"},
             type::bytes(0, most_busy_bytes),
-            [](BusySettings& busy, const auto& most) { busy.random.most = most; }}}),
+            [](BusySettings& busy, const auto& most) { busy.random.most = most; }, for_any_drawn}}),
       complete_random_busy};
 }
 

@@ -24,12 +24,29 @@ struct CoreSettings {
   bool weighs_caches = false;
 };
 
-constexpr Use for_caches{"by the partitions `cache` and `aggregate`", [](const Point& it) {
-                           return it.settings.of<CoreSettings>().weighs_caches;
-                         }};
-constexpr Use for_shared_cores{
-    "where a core has several threads", [](const Point& it) {
-      return std::ranges::max(cores_of(it), {}, &CoreKind::threads).threads > 1;
+bool weighs_caches(const Point& point) { return point.settings.of<CoreSettings>().weighs_caches; }
+
+bool shares_a_core(const Point& point) {
+  return std::ranges::max(cores_of(point), {}, &CoreKind::threads).threads > 1;
+}
+
+template <auto member>
+bool some_core_inherits(const Point& point) {
+  const auto has_its_own = [](const auto& it) { return (it.second.*member).has_value(); };
+  return std::ranges::count_if(point.settings.of<CoreSettings>().changed, has_its_own) <
+         point.machine.nodes;
+}
+
+template <auto member>
+constexpr Use for_the_rest{"by cores that do not have their own", some_core_inherits<member>};
+constexpr Use for_caches{"by the partitions `cache` and `aggregate`", weighs_caches};
+constexpr Use for_shared_cores{"where a core has several threads", shares_a_core};
+constexpr Use for_other_caches{
+    "by the partitions `cache` and `aggregate`, for cores that do not have their own",
+    [](const Point& it) { return weighs_caches(it) && some_core_inherits<&CoreChoice::cache>(it); }};
+constexpr Use for_other_shared_cores{
+    "where a core has several threads, by cores that do not have their own", [](const Point& it) {
+      return shares_a_core(it) && some_core_inherits<&CoreChoice::slowdown>(it);
     }};
 
 Type<int> core_threads() { return type::count(1, 64); }
@@ -136,25 +153,23 @@ Section cores_section() {
             [](CoreSettings& settings, const auto& cores) { settings.listed = cores; }},
            {{"cores.clock", "", "Core clock", "The bus's by default; 1 GHz for `packets`"},
             type::hertz(),
-            [](CoreSettings& settings, const auto& clock) { settings.every.clock_hz = clock; }},
+            [](CoreSettings& settings, const auto& clock) { settings.every.clock_hz = clock; }, for_the_rest<&CoreChoice::clock_hz>},
            {{"cores.threads", "", "Threads a core",
              "Hardware threads: 1 by default; 4 for `packets`"},
             core_threads(),
-            [](CoreSettings& settings, const auto& threads) { settings.every.threads = threads; }},
+            [](CoreSettings& settings, const auto& threads) { settings.every.threads = threads; }, for_the_rest<&CoreChoice::threads>},
            {{"cores.cache", "", "Cache", "32 KiB by default. It is a weight, and costs no time"},
             core_cache(),
-            [](CoreSettings& settings, const auto& cache) { settings.every.cache = cache; },
-            for_caches},
+            [](CoreSettings& settings, const auto& cache) { settings.every.cache = cache; }, for_other_caches},
            {{"cores.ipc", "", "Relative work a cycle",
              "Divides every cycle cost on this core; 1 by default"},
             core_ipc(),
-            [](CoreSettings& settings, const auto& ipc) { settings.every.ipc = ipc; }},
+            [](CoreSettings& settings, const auto& ipc) { settings.every.ipc = ipc; }, for_the_rest<&CoreChoice::ipc>},
            {{"cores.slowdown", "", "Slowdown",
              "The share by which each other running thread lengthens a thread's time: 0.234 by "
              "default; 0.1358 for `packets`"},
             core_slowdown(),
-            [](CoreSettings& settings, const auto& share) { settings.every.slowdown = share; },
-            for_shared_cores},
+            [](CoreSettings& settings, const auto& share) { settings.every.slowdown = share; }, for_other_shared_cores},
            key_of_one<&CoreChoice::clock_hz>("clock", "Clock", type::hertz()),
            key_of_one<&CoreChoice::threads>("threads", "Threads", core_threads()),
            key_of_one<&CoreChoice::cache>("cache", "Cache", core_cache(), for_caches),

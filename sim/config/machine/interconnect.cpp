@@ -18,17 +18,19 @@ bool draws_lots(const Point& point) {
   return is_arbitrated(point) && point.machine.arbiter == named(arbiters(), "lottery").make;
 }
 
-constexpr Use for_lanes{"on a `multilayer` bus", [](const Point& it) { return reads(it).lanes; }};
+bool moves_words(const Point& point) { return point.demands.messages() || point.traffic; }
+
+constexpr Use for_anything_sent{"where engines or `traffic` move words", moves_words};
+constexpr Use for_lanes{"where words move on a `multilayer` bus",
+                        [](const Point& it) { return reads(it).lanes && moves_words(it); }};
 constexpr Use for_lottery{"where the `lottery` arbitrates", draws_lots};
-constexpr Use for_grids{"on a mesh or torus", [](const Point& it) { return reads(it).shape; }};
-constexpr Use for_routers{"on a network of routers",
-                          [](const Point& it) { return reads(it).routers; }};
+constexpr Use for_grids{"where words move on a mesh or torus",
+                        [](const Point& it) { return reads(it).shape && moves_words(it); }};
+constexpr Use for_routers{"where words move through routers",
+                          [](const Point& it) { return reads(it).routers && moves_words(it); }};
 constexpr Use for_bursts{
     "where engines send over a network; synthetic traffic has `traffic.packet_words`",
     [](const Point& it) { return reads(it).routers && it.demands.messages(); }};
-constexpr Use for_anything_sent{"where engines or `traffic` move words", [](const Point& it) {
-                                  return it.demands.messages() || it.traffic.has_value();
-                                }};
 
 Type<Grid> grid_shape() {
   const std::string what = "columns and rows, such as [8, 4]";

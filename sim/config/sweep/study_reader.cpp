@@ -32,17 +32,6 @@ void insert_named(std::vector<Item>& items, Item item, const Place& place, bool 
   }
 }
 
-void fix_in_case(Case& each, const Assignment& fixed) {
-  std::erase_if(each.overrides, [&](const Assignment& it) { return covers(fixed.name, it.name); });
-  bool changes_a_list = false;
-  for (Assignment& it : each.overrides) {
-    if (!covers(it.name, fixed.name)) continue;
-    changes_a_list = changes_a_list || it.is_one_value();
-    if (!it.is_one_value()) it.put(fixed);
-  }
-  if (changes_a_list) each.overrides.push_back(fixed);
-}
-
 }  // namespace
 
 StudyReader::StudyReader(const KeyTable& keys, const Value& config) : keys_(keys) {
@@ -140,6 +129,21 @@ void StudyReader::fix(const Assignment& fixed) {
   study_.values.put(fixed);
   fix_in_sweep(fixed);
   for (Case& each : study_.cases) fix_in_case(each, fixed);
+}
+
+void StudyReader::fix_in_case(Case& each, const Assignment& fixed) {
+  std::erase_if(each.overrides, [&](const Assignment& it) {
+    if (!covers(fixed.name, it.name)) return false;
+    if (it.name != fixed.name && !fixed.mentions(it.name)) warn_of_loss(it.place, it.name, fixed);
+    return true;
+  });
+  bool changes_a_list = false;
+  for (Assignment& it : each.overrides) {
+    if (!covers(it.name, fixed.name)) continue;
+    changes_a_list = changes_a_list || it.is_one_value();
+    if (!it.is_one_value()) it.put(fixed);
+  }
+  if (changes_a_list) each.overrides.push_back(fixed);
 }
 
 void StudyReader::fix_in_sweep(const Assignment& fixed) {

@@ -23,6 +23,7 @@ class StudyReader {
   Case read_case(const Field& field, std::size_t number) const;
 
   void warn_of_loss(const Place& place, std::string_view key, const Assignment& fixed);
+  void fix_in_case(Case& each, const Assignment& fixed);
   void fix_in_sweep(const Assignment& fixed);
   void settle(Baseline& baseline) const;
 

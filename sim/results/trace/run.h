@@ -33,6 +33,8 @@ struct Run {
   int status_bits = 0;
   std::string interconnect;
   bool has_routers = false;
+  bool is_planar = false;
+  bool wraps = false;  ///< Whether a link joins the ends of each row of routers.
   int columns = 0;  ///< Of the grid of nodes.
 
   Traffic traffic = Traffic::none;

@@ -85,6 +85,8 @@ Json walkthrough_run(const Scene& scene) {
           {"lastCycle", run.last_cycle},
           {"topology", run.interconnect},
           {"hasRouters", run.has_routers},
+{"isPlanar", run.is_planar},
+{"wraps", run.wraps},
           {"traffic", name_of(run.traffic)},
           {"columns", std::ssize(scene.rows) == run.nodes ? run.columns : 0},
           {"rows", scene.rows},

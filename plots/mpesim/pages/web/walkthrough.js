@@ -6,15 +6,14 @@ const isReceive = (operation) => operation.text.startsWith("Recv");
 
 // Where the nodes are drawn, and the interconnect between them.
 function layOut(run, nodes) {
-  const planar = ["mesh", "torus"].includes(run.topology) && run.columns > 0;
-  return planar ? layOutGrid(run, nodes) : layOutCircle(run, nodes);
+  return run.isPlanar && run.columns > 0 ? layOutGrid(run, nodes) : layOutCircle(run, nodes);
 }
 
-function layOutGrid({ columns, topology }, nodes) {
+function layOutGrid({ columns, wraps }, nodes) {
   const rows = nodes.length / columns;
   const pitch = SIZE / Math.max(columns, rows, 3);
   const at = (column, row) => ({ x: (column + 0.5) * pitch, y: (row + 0.5) * pitch });
-  const beyond = topology === "torus" ? 0.5 : 0;
+  const beyond = wraps ? 0.5 : 0;
   const wire = (a, b) => svg("path", { class: "wire", d: `M${a.x},${a.y}L${b.x},${b.y}` });
   const count = (length) => [...Array(length).keys()];
   return {
@@ -29,7 +28,7 @@ function layOutGrid({ columns, topology }, nodes) {
   };
 }
 
-function layOutCircle({ topology }, nodes) {
+function layOutCircle({ topology, isPlanar, wraps }, nodes) {
   const radius = Math.min(30, 520 / (nodes.length + 4));
   const reach = SIZE / 2 - radius - 3;
   const at = (place) => {
@@ -38,7 +37,7 @@ function layOutCircle({ topology }, nodes) {
   };
   const places = new Map(nodes.map((node, place) => [node, at(place)]));
   const spokes = [...places.values()].map(({ x, y }) => svg("path", { class: "wire", d: `M0,0L${x},${y}` }));
-  const fabric = topology === "ring"
+  const fabric = wraps && !isPlanar
     ? [svg("circle", { class: "wire", r: reach })]
     : [...spokes, svg("circle", { class: "hub", r: reach - radius - 14 })];
   fabric.push(svg("text", { class: "name" }, topology));
