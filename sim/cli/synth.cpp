@@ -117,6 +117,7 @@ Status synth_command(const Arguments& arguments) {
   };
   const Experiment as_rtl = experiment_on("rtl");
   const Experiment as_tlm = experiment_on("tlm");
+  warn_about(as_rtl);
   std::optional<FolderLock> lock;
   if (arguments.out) {
     lock.emplace(*arguments.out, "mpesim-synth");

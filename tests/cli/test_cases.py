@@ -36,6 +36,15 @@ def test_cases_keep_their_nodes_and_their_baselines(mpesim):
     assert [row["speedup"] for row in rows] == [21 / 19, 65 / 23, None, 23 / 29]
 
 
+def test_the_nodes_of_cases_come_last_in_a_summary_too(mpesim):
+    mpesim("run", mpesim.write(CASES), "--sweep=seed=1,2", "--out=out", "--no-plots")
+    header, small, *_ = (mpesim.folder / "out/summary.csv").read_text().splitlines()
+    assert header.startswith("case,seeds,cycles_mean,")
+    assert header.endswith("_high,nodes")
+    assert small.startswith("small,2,19,")
+    assert small.endswith(",4")
+
+
 def test_a_failed_case_keeps_its_nodes(mpesim):
     rows = mpesim.rows(mpesim.write(CASES), "--set=max_cycles=1", status=3)
     assert [row["nodes"] for row in rows] == [4, 8, 16, 8]

@@ -70,11 +70,10 @@ def test_swept_keys_that_traffic_on_a_network_ignores(mpesim, command):
         ("seed: 7", False),
         ("sweep.seed: [1, 2]", True),
         ("sweep.seed: [1, 2]\nrandom_busy: {count: 1}", False),
-                ("sweep.seed: [1, 2]\nrandom_busy: {count: 0}", True),
+        ("sweep.seed: [1, 2]\nrandom_busy: {count: 0}", True),
         ("random_busy: {count: 0, max: 64}", True),
         ("random_busy: {max: 64}\nsweep.random_busy.count: [0, 1]", False),
         ("rtl.slots: 8", True),
-
     ],
 )
 def test_a_key_is_unused_only_if_no_point_uses_it(mpesim, more, warns):
@@ -156,6 +155,14 @@ def test_drawing_spares_a_users_figure_and_outlives_no_results(mpesim, monkeypat
     files = mpesim.files("out")
     assert not {"report.html", "cycles.png"} & files.keys()
     assert (files["cycles.csv"], files["cycles.svg"]) == (b"mine", b"touched up")
+
+
+@pytest.mark.heavy
+def test_a_users_table_is_not_taken_for_the_runs(mpesim):
+    for name in ("summary.csv", "queues.csv", "links.csv"):
+        mpesim.write("mine", f"out/{name}")
+    assert not warnings(mpesim("run", mpesim.write(SMALL), "--out=out"))
+    assert mpesim.files("out")["summary.csv"] == b"mine"
 
 
 def test_a_run_without_resume_keeps_the_journal(mpesim, probe):

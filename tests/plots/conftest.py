@@ -90,6 +90,7 @@ def write_folder(folder, sweep, *, baseline=None, name="AP against APOC", fails=
     config = {"name": name} | ({"baseline": baseline} if baseline else {})
     folder.mkdir(exist_ok=True)
     run = {"format_version": 1, "points": len(rows), "config": config, "columns": columns}
+    run["written"] = ["results.csv", "summary.csv", "links.csv", "queues.csv"]
     (folder / "run.json").write_text(json.dumps(run))
     write_table(folder / "results.csv", list(roles), rows)
     if "seed" in sweep:

@@ -89,6 +89,7 @@ def write_folder(
         }
         for it in columns
     ]
+    run["written"] = ["results.csv", "summary.csv"]
     (folder / "run.json").write_text(json.dumps(run, ensure_ascii=False), encoding="utf-8")
     # No spreadsheet sees this folder, but reading it takes one guard off.
     guarded = cells.replace(f"^{GUARD}", 2 * GUARD, regex=True)

@@ -54,7 +54,7 @@ class LinkMaps:
 
 
 def plan_link_maps(folder: Path, results: Results, settings: Settings) -> LinkMaps | None:
-    if "accepted_rate" not in results.columns or not (folder / "links.csv").exists():
+    if "accepted_rate" not in results.columns or "links.csv" not in results.files:
         return None
     points = apply_where(results.points, settings.where)
     # A case may have no traffic, and a baseline's traffic is not recorded.

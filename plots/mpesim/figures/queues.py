@@ -21,7 +21,7 @@ TRACES = {"queued_packets": "Queue (packets)", "cpus": "CPUs"}
 
 def draw_queues(folder: Path, results: Results, settings: Settings) -> Drawing | None:
     path = folder / "queues.csv"
-    if not path.exists():
+    if path.name not in results.files:
         return None
     try:
         samples = pd.read_csv(path, usecols=["point", "time_ms", "set", *TRACES], dtype=float)

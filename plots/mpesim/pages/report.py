@@ -51,7 +51,7 @@ def report_page(
     wording = Wording.of(results, settings.labels)
     failed, note = failures(folder, results)
     means = summary_table(folder, results.columns)
-    tables = [means, results.table] if means.path.exists() else [results.table]
+    tables = [means, results.table] if means.path.name in results.files else [results.table]
     data = {
         "setup": setup(results, wording),
         "cases": list(map(asdict, case_table(results, wording))),

@@ -49,6 +49,8 @@ class Results:
     """Whether `cycles` measures the work. Otherwise a run lasts as long as it is told to."""
     table: Table
     """Every point, on disk."""
+    files: frozenset[str]
+    """What the run wrote. Anything else in its folder is the user's."""
     outcomes: Counter[str]
     """Of every point."""
     is_whole: bool
@@ -101,7 +103,8 @@ def _read_folder(folder: Path, settings: Settings) -> Results:
 
     where = {name: values for name, values in settings.where.items() if name in columns}
     summary, means = summary_table(folder, columns), None
-    if summary.path.exists() and settings.can_average(keys):
+    files = frozenset(name for name in run["written"] if (folder / name).exists())
+    if summary.path.name in files and settings.can_average(keys):
         means = summary.excerpt(where)
         if means.share:
             where = {key: means.rows[key].unique().tolist() for key in summary.keys}
@@ -114,6 +117,7 @@ def _read_folder(folder: Path, settings: Settings) -> Results:
         summary=means.rows if means else None,
         is_timed=_is_timed(run),
         table=table,
+        files=files,
         outcomes=outcomes,
         is_whole=(means or points).is_whole,
         thinning=_thinning_notes(points, means, outcomes),

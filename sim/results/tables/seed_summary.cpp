@@ -17,6 +17,12 @@ bool groups_rows(const Column& column) {
   return column.role == Column::Role::key && column.name != "seed";
 }
 
+/// The others follow the results, in a summary as in the points' own rows.
+std::ptrdiff_t leading_keys(const Columns& points) {
+  const auto is_key = [](const Column& it) { return it.role == Column::Role::key; };
+  return std::count_if(points.begin(), std::ranges::find_if_not(points, is_key), groups_rows);
+}
+
 }  // namespace
 
 bool SeedSummary::applies_to(const Config& config) {
@@ -34,6 +40,8 @@ bool SeedSummary::repeats_a_seed(const Config& config) {
 Columns SeedSummary::columns_for(const Columns& points) {
   Columns columns;
   std::ranges::copy_if(points, std::back_inserter(columns), groups_rows);
+  const std::ptrdiff_t keys = std::ssize(columns);
+
   columns.push_back({"seeds", "Seeds", "", Column::Role::outcome, true});
   for (const Column& column : points) {
     if (column.role != Column::Role::result) continue;
@@ -44,6 +52,7 @@ Columns SeedSummary::columns_for(const Columns& points) {
           column.headline && column.name != "time_ns" && (suffix == "_mean" || is_ratio(column));
     }
   }
+  std::rotate(columns.begin() + leading_keys(points), columns.begin() + keys, columns.end());
   return columns;
 }
 
@@ -140,6 +149,8 @@ Row SeedSummary::keys_of(const Row& row) const {
 
 Row SeedSummary::summarise(Row keys, const Group& group) {
   Row row = std::move(keys);
+  const std::ptrdiff_t key_count = std::ssize(row);
+
   row.emplace_back(group.back().count);
   for (std::size_t place = 0; place < columns_.size(); ++place) {
     const Column& column = columns_[place];
@@ -153,6 +164,7 @@ Row SeedSummary::summarise(Row keys, const Group& group) {
                           : Json());
     }
   }
+  std::rotate(row.begin() + leading_keys(columns_), row.begin() + key_count, row.end());
   return row;
 }
 
