@@ -195,7 +195,7 @@ Status batch_command(const Arguments& arguments) {
   const Json order = Json::parse(std::cin);
   RunOptions options = options_of(arguments);
   options.jobs = 1;
-  options.each_run.details = order.at("annexes");
+  options.each_run.details = order.at("annexes");  // As released, for clients and workers alike.
   for (const std::uint64_t index : order.at("points"))
     prepare_backends(experiment, index, index + 1, 1);
   LocalWorkers workers(experiment, options);

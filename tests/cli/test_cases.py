@@ -41,7 +41,7 @@ def test_the_nodes_of_cases_come_last_in_a_summary_too(mpesim):
     header, small, *_ = (mpesim.folder / "out/summary.csv").read_text().splitlines()
     assert header.startswith("case,seeds,cycles_mean,")
     assert header.endswith("_high,nodes")
-    assert small.startswith("small,2,19,")
+    assert small.startswith("small,2,19.0,")
     assert small.endswith(",4")
 
 

@@ -13,6 +13,7 @@ CONFIGS = {
     "ap": f"nodes: 8, busy: {BUSY}, broadcast: {{algorithm: ap, size: 64}}",
     "tree": "nodes: 8, busy: {7: 400}, broadcast: {algorithm: binomial, size: 4}",
     "random": "nodes: 8, random_busy: {count: 3}, broadcast: {size: 64}",
+    "idle": "nodes: 8, random_busy: {count: 0}, broadcast: {size: 64}",
     "fraction": "nodes: 8, random_busy: {fraction: 0.3}, broadcast: {size: 64}",
     "mesh": "nodes: 8, bus: {topology: mesh}, broadcast: {algorithm: pipelined, size: 1 KiB}",
     "lanes": "nodes: 8, bus: {topology: multilayer}, broadcast: {algorithm: mst, size: 64}",
@@ -31,6 +32,7 @@ CONFIGS = {
     "cipher.rekey.every: 900",
     "cbc": f"nodes: 3, cipher: {{{AES}, mode: cbc}}",
     "shared": f"nodes: 3, cipher: {{{AES}, memory: shared}}",
+    "own": f"nodes: 1, cipher: {{{AES}}}, cores.0: {{clock: 1 GHz, threads: 2, ipc: 3}}",
     "rsa": "nodes: 3, data: false, cipher: {algorithm: rsa, messages: 12}",
     "dynamic": "nodes: 8, packets: {count: 400, rate: 4e5, queue: 60, hold: 10, change_ms: 0.01}",
     "shrinking": "nodes: 8, packets: {count: 400, rate: 60000, hold: 10, change_ms: 0.01}",
@@ -40,7 +42,7 @@ CONFIGS = {
 }
 
 WORKLOAD_SECTIONS = {"broadcast", "collective", "cipher", "packets", "traffic"}
-ASSORTED = {"ap", "mesh", "barrier", "program", "torus", "cbc"}
+ASSORTED = {"ap", "mesh", "barrier", "program", "torus", "cbc", "idle", "own"}
 
 # Another value for each key, and a config in which that changes the row.
 CHANGES = {

@@ -37,9 +37,22 @@ def test_two_tree_leaves_its_formula_on_the_crossbar_only_if_that_is_a_tenth_slo
 
 
 def test_pipelined_keeps_equation_1_on_the_crossbar(mpesim):
-    for arbiter in ("round_robin", "tdma"):
-        point = mpesim.explain("--set=nodes=36", f"--set=bus.arbiter={arbiter}", PIPELINE)
-        assert point["segments"] == round((34 * 128 / 7) ** 0.5)
+    assert mpesim.explain("--set=nodes=36", PIPELINE)["segments"] == round((34 * 128 / 7) ** 0.5)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "nodes: 24, bus.arbiter: tdma, broadcast: {algorithm: pipelined, size: 256}",
+        "nodes: 12, busy.11: 2000, broadcast: {algorithm: pipelined, size: 1 KiB, barrier: false}",
+        "nodes: 12, busy.11: 2000, bus.topology: mesh, "
+        "broadcast: {algorithm: two_tree, size: 256, barrier: false}",
+    ],
+)
+def test_auto_allows_for_time_slots_and_for_a_late_start(mpesim, config):
+    counts = "--sweep=broadcast.segments=auto," + ",".join(map(str, range(1, 33)))
+    automatic, *others = mpesim.cycles(mpesim.write(f"{{{config}}}"), counts)
+    assert automatic <= 1.1 * min(others)
 
 
 def test_a_run_is_that_of_the_choice_which_explain_names(mpesim):
@@ -52,11 +65,10 @@ def test_a_run_is_that_of_the_choice_which_explain_names(mpesim):
         assert exported == mpesim("export", *MESH, call, f"--set={key}={chosen}").stdout
 
 
-def test_the_choice_does_not_look_at_the_load(mpesim):
+def test_behind_a_barrier_the_choice_does_not_look_at_the_load(mpesim):
     idle = mpesim.explain(*MESH, PIPELINE)["segments"]
     for load in ("busy={35: 9000}", "traffic={rate: 0.2, warmup_cycles: 9, measure_cycles: 500}"):
-        words = (*MESH, PIPELINE, "--set=broadcast.barrier=false", f"--set={load}")
-        assert mpesim.explain(*words)["segments"] == idle
+        assert mpesim.explain(*MESH, PIPELINE, f"--set={load}")["segments"] == idle
 
 
 def test_a_sweep_chooses_for_each_point_what_it_would_alone(mpesim):

@@ -222,7 +222,7 @@ def test_a_second_point_takes_the_place_of_the_first_and_of_nothing_else(mpesim)
     mpesim.write("mine", "out/notes.txt")
     mpesim("explain", *AP_AGAINST_APOC, "--out", "out", "--no-plots")
     mpesim("explain", *SMALL, "--out", "out", "--no-plots")
-    names = {path.name for path in (mpesim.folder / "out").iterdir()}
+    names = {path.name for path in (mpesim.folder / "out").glob("[!.]*")}
     assert names == {"notes.txt", "explanation.json", "events.csv", "critical_path.csv"}
 
 
@@ -240,7 +240,7 @@ def test_a_folder_in_use_is_refused_and_a_killed_run_leaves_nothing_behind(mpesi
         mpesim("run", *SMALL, "--out=out", "--no-plots")  # Its files are others.
         first.kill()
     mpesim(*words)
-    assert [path.name for path in (mpesim.folder / "out").glob(".*")] == []
+    assert [path.name for path in (mpesim.folder / "out").glob(".*")] == [".explained"]
 
 
 def test_a_window_must_be_in_the_run(mpesim):

@@ -1,6 +1,7 @@
 """How near `auto` comes to the best choice, on seeded random machines.
 
 `python tests/collective/auto_survey.py PROGRAM SEED CASES` prints the worst ratio of each kind.
+With `busy` after that, it surveys broadcasts that have no barrier, among busy nodes.
 """
 
 import json
@@ -67,6 +68,12 @@ def any_config(draw, topology, name, most_nodes, most_words):
     return config
 
 
+def without_barrier(config, seed):
+    """The broadcast starts as each node comes free, and a quarter of them are busy."""
+    broadcast = config["broadcast"] | {"barrier": False}
+    return config | {"broadcast": broadcast, "random_busy": {"fraction": 0.25}, "seed": seed}
+
+
 def cycles_of(program, config):
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
         print(json.dumps(config), file=file, flush=True)
@@ -81,11 +88,15 @@ def ratio_of(program, config):
     return automatic / min(others) if automatic > 0 else 1
 
 
-def survey(program, seed, cases):
+def survey(program, seed, cases, busy):
     draw = random.Random(seed)
     for topology in TOPOLOGIES:
         for name in CHOICES:
             configs = [any_config(draw, topology, name, 128, 256) for _ in range(cases)]
+            if busy and CHOICES[name] is not None:
+                continue
+            if busy:
+                configs = list(map(without_barrier, configs, range(cases)))
             with ThreadPoolExecutor(os.cpu_count()) as pool:
                 ratios = list(pool.map(partial(ratio_of, program), configs))
             worst = max(ratios)
@@ -94,4 +105,4 @@ def survey(program, seed, cases):
 
 
 if __name__ == "__main__":
-    survey(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    survey(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), busy=sys.argv[4:] == ["busy"])

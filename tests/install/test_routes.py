@@ -69,7 +69,7 @@ def check_the_main_job(program, folder):
     expected = run(ROOT / "build/bin/mpesim", "run", "ap_vs_apoc", "--format", "csv", cwd=folder)
     assert (folder / "results/results.csv").read_text() == expected.stdout
     assert (folder / "results/speedup.png").read_bytes().startswith(b"\x89PNG")
-    assert "<table" in (folder / "results/report.html").read_text()
+    assert "data:image/svg" in (folder / "results/report.html").read_text()
 
 
 def check_python(python, program, folder, **variables):

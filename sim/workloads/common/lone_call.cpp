@@ -49,7 +49,8 @@ const Program& program_of_lone_call(const Point& point) {
 
 void run_lone_call(Run& run) {
   const Point& point = run.point();
-  const Call call = tuned(call_of(point), run);
+  const Call call =
+      tuned_at_start(call_of(point), point, [&]() -> Backend& { return run.backend(); });
   run_program(run, Program::of(call));
   if (!run.is_explained()) return;
 
@@ -64,7 +65,7 @@ void run_lone_call(Run& run) {
 
 void export_lone_call(const Point& point, const Environment& environment, const Sink& sink) {
   std::unique_ptr<Backend> backend;
-  const Call call = tuned(call_of(point), point, [&]() -> Backend& {
+  const Call call = tuned_at_start(call_of(point), point, [&]() -> Backend& {
     backend = backend_of(point).make(structure_of(point, point.machine.nodes), /*traces=*/false);
     return *backend;
   });

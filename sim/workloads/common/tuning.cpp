@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "models/workload/program_workload.h"
+#include "sim/config/machine/busy.h"
 #include "sim/workloads/common/calls.h"
 #include "sim/workloads/common/theory.h"
 
@@ -48,6 +49,7 @@ Cycles least_time(const Method& method, const BusSettings& bus) {
 /// The point's machine, with no data, no busy nodes and no traffic, and the same for every seed.
 Point idle_point(const Point& point) {
   Point idle{.machine = point.machine, .traffic = point.traffic, .origin = point.origin};
+  idle.max_cycles = point.max_cycles;
   idle.machine.data = false;
   idle.machine.seed = Machine{}.seed;
   if (idle.traffic) {  // The platform has its sources, and they need settings.
@@ -58,31 +60,40 @@ Point idle_point(const Point& point) {
   return idle;
 }
 
+/// The idle point, but with the busy nodes, which the seed and the root may decide.
+Point busy_point(const Point& point) {
+  Point busy = idle_point(point);
+  busy.settings = point.settings;
+  busy.demands = point.demands;
+  busy.machine.seed = point.machine.seed;
+  return busy;
+}
+
 /// Runs one call in several ways, and keeps the quickest.
 class Trials {
  public:
   /// `first` has the crossbar's choice. A trial may outlast the point's `max_cycles`, so that a
   /// limit which the best choice just meets does not change the search.
-  Trials(const Call& first, const Point& point, Backend& backend)
-      : machine_(point.machine), idle_(idle_point(point)), backend_(backend), best_(first) {
+  Trials(const Call& first, Point point, Backend& backend)
+      : point_(std::move(point)), backend_(backend), best_(first) {
     constexpr std::uint64_t slack = 8;
-    idle_.max_cycles = point.max_cycles * slack;
+    point_.max_cycles = point_.max_cycles * slack;
     improves(first);
     first_cycles_ = best_cycles_;
   }
 
   /// Whether this is quicker than all before it. It is stopped as soon as it cannot be.
   bool improves(const Call& candidate) {
-    const Method method(candidate, machine_);
-    if (!tried_.insert(candidate).second || !is_within_limits(method, machine_)) return false;
-    if (any_finished() && is_near(best_cycles_, least_time(method, machine_.bus), least_gain))
+    const Method method(candidate, point_.machine);
+    if (!tried_.insert(candidate).second || !is_within_limits(method, point_.machine)) return false;
+    if (any_finished() && is_near(best_cycles_, least_time(method, point_.machine.bus), least_gain))
       return false;
 
-    ProgramWorkload workload(program_of(candidate), {idle_.machine});
-    const Verdict verdict = backend_.simulate(idle_, &workload, nullptr);
+    ProgramWorkload workload(program_of(candidate), {point_.machine});
+    const Verdict verdict = backend_.simulate(point_, &workload, nullptr);
     if (failed(verdict.outcome) || verdict.cycles >= best_cycles_) return false;
     best_ = candidate;
-    idle_.max_cycles = best_cycles_ = verdict.cycles;
+    point_.max_cycles = best_cycles_ = verdict.cycles;
     return true;
   }
 
@@ -102,8 +113,7 @@ class Trials {
     return members;
   }
 
-  const Machine& machine_;
-  Point idle_;
+  Point point_;
   Backend& backend_;
   std::set<Call> tried_;
   Call best_;
@@ -144,13 +154,17 @@ bool has_few_rounds(const Method& method) {
          method.transfers->segments(method.problem) <= few_segments;
 }
 
+bool chooses_segments(const Call& call, const Machine& machine) {
+  if (!call.is_broadcast() || call.segments) return false;
+  const Method method(call, machine);
+  return method.is_segmented() && method.problem.ranks > 1;
+}
+
 bool needs_trials(const Call& call, const Machine& machine) {
   if (!call.is_broadcast()) return call.algorithm == "auto" && !formulas_hold(machine);
-  const Method method(call, machine);
-  if (call.segments || !method.is_segmented() || method.problem.ranks == 1) return false;
-  // On the crossbar `pipelined` is the paper's, with its Equation 1 whatever the arbiter.
-  if (call.algorithm == "pipelined") return !machine.bus.kind().has_formulas;
-  return !formulas_hold(machine) || (call.algorithm == "two_tree" && has_few_rounds(method));
+  if (!chooses_segments(call, machine)) return false;
+  return !formulas_hold(machine) ||
+         (call.algorithm == "two_tree" && has_few_rounds(Method(call, machine)));
 }
 
 Call best_choice(const Call& call, const Point& point, Backend& backend) {
@@ -165,7 +179,8 @@ Call best_choice(const Call& call, const Point& point, Backend& backend) {
     for (const CollectiveAlgorithm& other : method.collective->algorithms)
       trials.improves(with_algorithm(call, other));
   }
-  const bool keeps_first = point.machine.bus.kind().has_formulas && trials.first_is_good_enough();
+  const bool keeps_first =
+      point.machine.bus.kind().has_formulas && call.barrier && trials.first_is_good_enough();
   return keeps_first ? first : trials.best();
 }
 
@@ -182,8 +197,7 @@ std::string idle_settings(const Point& point) {
   return settings;
 }
 
-}  // namespace
-
+/// The choice on the idle machine, which suits a call at any place in a program.
 Call tuned(const Call& call, const Point& point, const std::function<Backend&()>& backend) {
   if (!needs_trials(call, point.machine)) return call;
 
@@ -193,16 +207,25 @@ Call tuned(const Call& call, const Point& point, const std::function<Backend&()>
   std::pair question(call, idle_settings(point));
   if (const auto known = choices.find(question); known != choices.end()) return known->second;
   if (choices.size() == most_kept) choices.clear();
-  return choices.emplace(std::move(question), best_choice(call, point, backend())).first->second;
+  return choices.emplace(std::move(question), best_choice(call, idle_point(point), backend()))
+      .first->second;
 }
 
-Call tuned(const Call& call, Run& run) {
-  return tuned(call, run.point(), [&]() -> Backend& { return run.backend(); });
+}  // namespace
+
+Call tuned_at_start(const Call& call, const Point& point,
+                    const std::function<Backend&()>& backend) {
+  const bool meets_busy_nodes =
+      !call.barrier && chooses_segments(call, point.machine) && !busy_nodes(point).empty();
+  return meets_busy_nodes ? best_choice(call, busy_point(point), backend())
+                          : tuned(call, point, backend);
 }
 
 Environment tuning_environment(Run& run) {
   Environment environment = run.environment();
-  environment.tune = [&run](const Call& call) { return tuned(call, run); };
+  environment.tune = [&run](const Call& call) {
+    return tuned(call, run.point(), [&]() -> Backend& { return run.backend(); });
+  };
   return environment;
 }
 

@@ -11,12 +11,11 @@
 
 namespace mpesim {
 
-/// The call with the choice that was quickest, alone on the point's machine while that is idle. If
-/// there is nothing to try, it is the call as it was, and `backend` is never asked for.
-Call tuned(const Call& call, const Point& point, const std::function<Backend&()>& backend);
-Call tuned(const Call& call, Run& run);
+/// The call with the choice that was quickest, when it is all that the point runs. If there is
+/// nothing to try, it is the call as it was, and `backend` is never asked for.
+Call tuned_at_start(const Call& call, const Point& point, const std::function<Backend&()>& backend);
 
-/// The run's environment, in which a workload's calls are tuned as it is made.
+/// The run's environment, in which a workload's calls are tuned on the idle machine.
 Environment tuning_environment(Run& run);
 
 /// The most transfers of any collective's algorithm that may be tried for this call.
