@@ -45,8 +45,10 @@ def test_pipelined_keeps_equation_1_on_the_crossbar(mpesim):
     [
         "nodes: 24, bus.arbiter: tdma, broadcast: {algorithm: pipelined, size: 256}",
         "nodes: 12, busy.11: 2000, broadcast: {algorithm: pipelined, size: 1 KiB, barrier: false}",
-        "nodes: 12, busy.11: 2000, bus.topology: mesh, "
-        "broadcast: {algorithm: two_tree, size: 256, barrier: false}",
+        (
+            "nodes: 12, busy.11: 2000, bus.topology: mesh, "
+            "broadcast: {algorithm: two_tree, size: 256, barrier: false}"
+        ),
     ],
 )
 def test_auto_allows_for_time_slots_and_for_a_late_start(mpesim, config):

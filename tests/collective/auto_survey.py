@@ -91,9 +91,9 @@ def ratio_of(program, config):
 def survey(program, seed, cases, busy):
     draw = random.Random(seed)
     for topology in TOPOLOGIES:
-        for name in CHOICES:
+        for name, algorithms in CHOICES.items():
             configs = [any_config(draw, topology, name, 128, 256) for _ in range(cases)]
-            if busy and CHOICES[name] is not None:
+            if busy and algorithms is not None:
                 continue
             if busy:
                 configs = list(map(without_barrier, configs, range(cases)))
