@@ -35,7 +35,7 @@ void complete_busy(Point& point) {
 void complete_random_busy(Point& point) {
   BusySettings& busy = point.settings.of<BusySettings>();
   RandomLoad& load = busy.random;
-    const int nodes = point.machine.nodes;
+  const int nodes = point.machine.nodes;
   if (point.has("busy")) point.refuse("random_busy", "it takes the place of `busy`; remove one");
   if (point.has("random_busy.count") == point.has("random_busy.fraction")) {
     point.refuse("random_busy", "give either `count` or `fraction`");
@@ -97,11 +97,13 @@ Section random_busy_section() {
             [](BusySettings& busy, const auto& fraction) { busy.fraction = fraction; }},
            {{"random_busy.min", "4", "Least busy", "The fewest bytes that a busy node has left"},
             type::bytes(0, most_busy_bytes),
-            [](BusySettings& busy, const auto& least) { busy.random.least = least; }, for_any_drawn},
+            [](BusySettings& busy, const auto& least) { busy.random.least = least; },
+            for_any_drawn},
            {{"random_busy.max", "2048", "Most busy",
              "The most. Sizes between the two are equally likely"},
             type::bytes(0, most_busy_bytes),
-            [](BusySettings& busy, const auto& most) { busy.random.most = most; }, for_any_drawn}}),
+            [](BusySettings& busy, const auto& most) { busy.random.most = most; },
+            for_any_drawn}}),
       complete_random_busy};
 }
 

@@ -43,7 +43,9 @@ constexpr Use for_caches{"by the partitions `cache` and `aggregate`", weighs_cac
 constexpr Use for_shared_cores{"where a core has several threads", shares_a_core};
 constexpr Use for_other_caches{
     "by the partitions `cache` and `aggregate`, for cores that do not have their own",
-    [](const Point& it) { return weighs_caches(it) && some_core_inherits<&CoreChoice::cache>(it); }};
+    [](const Point& it) {
+      return weighs_caches(it) && some_core_inherits<&CoreChoice::cache>(it);
+    }};
 constexpr Use for_other_shared_cores{
     "where a core has several threads, by cores that do not have their own", [](const Point& it) {
       return shares_a_core(it) && some_core_inherits<&CoreChoice::slowdown>(it);
@@ -153,23 +155,28 @@ Section cores_section() {
             [](CoreSettings& settings, const auto& cores) { settings.listed = cores; }},
            {{"cores.clock", "", "Core clock", "The bus's by default; 1 GHz for `packets`"},
             type::hertz(),
-            [](CoreSettings& settings, const auto& clock) { settings.every.clock_hz = clock; }, for_the_rest<&CoreChoice::clock_hz>},
+            [](CoreSettings& settings, const auto& clock) { settings.every.clock_hz = clock; },
+            for_the_rest<&CoreChoice::clock_hz>},
            {{"cores.threads", "", "Threads a core",
              "Hardware threads: 1 by default; 4 for `packets`"},
             core_threads(),
-            [](CoreSettings& settings, const auto& threads) { settings.every.threads = threads; }, for_the_rest<&CoreChoice::threads>},
+            [](CoreSettings& settings, const auto& threads) { settings.every.threads = threads; },
+            for_the_rest<&CoreChoice::threads>},
            {{"cores.cache", "", "Cache", "32 KiB by default. It is a weight, and costs no time"},
             core_cache(),
-            [](CoreSettings& settings, const auto& cache) { settings.every.cache = cache; }, for_other_caches},
+            [](CoreSettings& settings, const auto& cache) { settings.every.cache = cache; },
+            for_other_caches},
            {{"cores.ipc", "", "Relative work a cycle",
              "Divides every cycle cost on this core; 1 by default"},
             core_ipc(),
-            [](CoreSettings& settings, const auto& ipc) { settings.every.ipc = ipc; }, for_the_rest<&CoreChoice::ipc>},
+            [](CoreSettings& settings, const auto& ipc) { settings.every.ipc = ipc; },
+            for_the_rest<&CoreChoice::ipc>},
            {{"cores.slowdown", "", "Slowdown",
              "The share by which each other running thread lengthens a thread's time: 0.234 by "
              "default; 0.1358 for `packets`"},
             core_slowdown(),
-            [](CoreSettings& settings, const auto& share) { settings.every.slowdown = share; }, for_other_shared_cores},
+            [](CoreSettings& settings, const auto& share) { settings.every.slowdown = share; },
+            for_other_shared_cores},
            key_of_one<&CoreChoice::clock_hz>("clock", "Clock", type::hertz()),
            key_of_one<&CoreChoice::threads>("threads", "Threads", core_threads()),
            key_of_one<&CoreChoice::cache>("cache", "Cache", core_cache(), for_caches),

@@ -88,9 +88,8 @@ Section engine_section() {
             for_contention},
            timing_key<&Timing::sync>(
                "sync", "To release a barrier, or distribute the status register", for_barriers),
-           timing_key<&Timing::issue>("issue",
-                                      "To take an operation from the queue and set up its port",
-                                      for_messages, 1),
+           timing_key<&Timing::issue>(
+               "issue", "To take an operation from the queue and set up its port", for_messages, 1),
            timing_key<&Timing::request>("request", "To take a request out of the buffer",
                                         for_messages),
            timing_key<&Timing::ready>("ready", "To take a ready out of the buffer", for_messages),

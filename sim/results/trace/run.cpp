@@ -116,7 +116,7 @@ Run run_of(const Json& explanation, const std::string& label, std::string file_p
   const Json& about = explanation.at("trace");
   const TopologyKind& topology = named(topologies, text_of(about.at("topology")));
   const auto* const traffic = std::ranges::find(traffic_names, text_of(about.at("traffic")));
-    const bool has_routers = topology.interconnect == InterconnectKind::network;
+  const bool has_routers = topology.interconnect == InterconnectKind::network;
   Run run{.file_prefix = std::move(file_prefix),
           .outcome = about.at("outcome"),
           .fault = about.at("fault"),
@@ -126,8 +126,8 @@ Run run_of(const Json& explanation, const std::string& label, std::string file_p
           .status_bits = about.at("status_bits"),
           .interconnect = interconnect_of(topology),
           .has_routers = has_routers,
- .is_planar = topology.reads.shape,
- .wraps = has_routers && topology.layout({}, about.at("nodes")).wraps,
+          .is_planar = topology.reads.shape,
+          .wraps = has_routers && topology.layout({}, about.at("nodes")).wraps,
           .columns = about.at("columns"),
           .traffic = static_cast<Run::Traffic>(traffic - traffic_names.begin()),
           .warmup_cycles = about.at("warmup_cycles"),

@@ -35,7 +35,7 @@ struct Run {
   bool has_routers = false;
   bool is_planar = false;
   bool wraps = false;  ///< Whether a link joins the ends of each row of routers.
-  int columns = 0;  ///< Of the grid of nodes.
+  int columns = 0;     ///< Of the grid of nodes.
 
   Traffic traffic = Traffic::none;
   Cycle warmup_cycles = 0;
