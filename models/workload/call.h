@@ -32,6 +32,7 @@ struct Call {
     return same;
   }
 
+  // NOLINTNEXTLINE(readability-implicit-bool-conversion): the compiler writes that comparison.
   auto operator<=>(const Call&) const = default;
 };
 

@@ -48,7 +48,7 @@ TEST(CipherTiming, SharesFollowSpeedCacheOrBoth) {
   Rig rig(2);
   CipherJob job = plain_job(2, 1600);
   job.cores = {{.clock_hz = 1e8, .cache = Bytes{900}}, {.clock_hz = 4e8, .cache = Bytes{100}}};
-  const auto shares = [&](Sharing sharing) {
+  const auto shares = [&](const Sharing& sharing) {
     job.sharing = sharing;
     return shares_of(run_job(rig, job));
   };
