@@ -7,6 +7,7 @@ import base64
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from mpesim.figures.chart import ONE_PANEL_INCHES
@@ -61,11 +62,11 @@ def report_page(
         "failures": list(map(asdict, failed)),
         "failuresNote": note,
         "figures": figures,
-        "tables": [_table_entry(it, results, wording) for it in tables],
+        "tables": [partial(_table_entry, it, results, wording) for it in tables],
         "config": config_text(results.study),
         "version": run.get("mpesim_version", ""),
     }
-    return fill_page("report", wording.title or "Results", data, ["files", "table"]).encode()
+    return fill_page("report", wording.title or "Results", data, ["files", "table"])
 
 
 def _table_entry(table: Table, results: Results, wording: Wording) -> Entry:

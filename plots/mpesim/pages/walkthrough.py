@@ -5,4 +5,4 @@ from mpesim.pages.page import fill_page
 
 def walkthrough_page(title: str, view: object) -> bytes:
     """`view` is from sim/results/trace/views.cpp."""
-    return fill_page("walkthrough", title or "A walk through one point", view).encode()
+    return fill_page("walkthrough", title or "A walk through one point", view)
