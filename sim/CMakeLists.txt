@@ -17,19 +17,23 @@ mpesim_layer(sweep mpesim::api mpesim::folder mpesim::rtl)
 mpesim_layer(reproduce mpesim::sweep)
 mpesim_layer(cli mpesim::reproduce Boost::program_options)
 
-# These spend their time in the other layers, so they are not worth a long optimisation.
-foreach(layer IN ITEMS api reproduce cli)
-  target_compile_options(mpesim_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+# These spend their time in the other layers, so they are built to be small.
+foreach(layer IN ITEMS api rtl reproduce cli)
+  target_compile_options(mpesim_${layer} PRIVATE $<$<CONFIG:Release>:-Os>)
 endforeach()
 # -O3 would only make these larger, and slower to build.
-foreach(layer IN ITEMS config trace experiment workloads system folder rtl sweep)
+foreach(layer IN ITEMS config trace experiment workloads system folder sweep)
   target_compile_options(mpesim_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 target_compile_definitions(mpesim_system PUBLIC MPESIM_VERSION="${PROJECT_VERSION}")
 mpesim_embed(mpesim_config ${PROJECT_SOURCE_DIR}/configs shipped_files.inc)
 mpesim_embed(mpesim_rtl ${PROJECT_SOURCE_DIR}/models/rtl rtl_files.inc)
 
+# The linker keeps the first copy of a template, so the layers that each point runs come first.
 add_executable(mpesim main.cpp)
+foreach(layer IN ITEMS workload config tables experiment workloads sweep)
+  target_sources(mpesim PRIVATE $<TARGET_OBJECTS:mpesim_${layer}>)
+endforeach()
 target_link_libraries(mpesim PRIVATE mpesim::cli)
 
 # Elaboration makes millions of small objects. This allocator takes a third less time over them.

@@ -84,28 +84,29 @@ void Mpe::reset() {
 }
 
 Reply Mpe::on_command(Payload& command) {
-  Queued entry{{read_command(command, wiring_.tables()), &command}};
-  const Operation& operation = entry.job.operation;
+  Job job{read_command(command, wiring_.tables()), &command};
+  const Operation& operation = job.operation;
   const bool needs_memory = wiring_.machine().data && uses_memory(operation);
-  if (needs_memory) entry.job.data = memory.find(operation.buffer);
-  if (!is_valid(operation) || (needs_memory && entry.job.data == nullptr)) {
+  if (needs_memory) job.data = memory.find(operation.buffer);
+  if (!is_valid(operation) || (needs_memory && job.data == nullptr)) {
     command.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     return Reply::completed;
   }
 
   wiring_.queue().report_posted(node(), operation, &command);
   if (operation.code == Opcode::recv) {
-    receiver_.post(entry.job);
+    receiver_.post(job);
     return Reply::accepted;
   }
+  std::uint64_t sequence = 0;
   if (is_collective(operation)) {
-    entry.sequence = bcasts_posted_[operation.group]++;
-    chain_.announce(operation, entry.sequence);
+    sequence = bcasts_posted_[operation.group]++;
+    chain_.announce(operation, sequence);
   } else {
     queued_ += operation.buffer.size;
   }
   const bool was_idle = issue_queue_.empty();
-  issue_queue_.push(entry);
+  issue_queue_.push({job, sequence});
   if (was_idle) start_head();
   return Reply::accepted;
 }

@@ -46,6 +46,15 @@ void EventQueue::delay_workload(Cycles start) {
 
 bool EventQueue::has_full_range() { return kernel_ticks() <= reserved_ticks; }
 
+EventQueue::Bucket& EventQueue::distant_bucket(Cycles due) {
+  const auto later = distant_.lower_bound(due);
+  if (later != distant_.end() && later->first == due) return later->second;
+  if (!spare_) return distant_.try_emplace(later, due)->second;
+  spare_.key() = due;
+  spare_.mapped().clear();
+  return distant_.insert(later, std::move(spare_))->second;
+}
+
 EventQueue::Bucket& EventQueue::beyond_horizon() {
   overran_ = true;
   dropped_.clear();
@@ -97,7 +106,7 @@ void EventQueue::catch_up() {
   if (!distant_.empty() && distant_.begin()->first == now_) {
     const Bucket& distant = distant_.begin()->second;
     due.insert(due.end(), distant.begin(), distant.end());
-    distant_.erase(distant_.begin());
+    spare_ = distant_.extract(distant_.begin());
   }
 }
 

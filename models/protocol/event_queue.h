@@ -145,11 +145,12 @@ class EventQueue : public sc_core::sc_module {
     if (due > horizon_) return beyond_horizon();
     if (!running_) wake_at(due);
     if (delay == Cycles{}) return stages_.front();
-    if (delay.value >= ring_size) return distant_[due];
+    if (delay.value >= ring_size) return distant_bucket(due);
     ring_in_use_ |= std::uint64_t{1} << (due.value % ring_size);
     return ring_[due.value % ring_size];
   }
 
+  Bucket& distant_bucket(Cycles due);
   Bucket& beyond_horizon();
   void run();
   bool finish_cycle();
@@ -161,6 +162,7 @@ class EventQueue : public sc_core::sc_module {
   std::array<Bucket, ring_size> ring_;
   std::uint64_t ring_in_use_ = 0;
   std::map<Cycles, Bucket> distant_;
+  std::map<Cycles, Bucket>::node_type spare_;  // The last to fall due, kept for its memory.
   Bucket batch_;
   Bucket dropped_;
 

@@ -11,6 +11,8 @@ using Json = nlohmann::ordered_json;
 
 /// File names and plugins' messages need not be UTF-8, and must not stop a report.
 inline std::string dump(const Json& json, int indent = -1) {
+  // Most cells are counts, and the serializer takes far longer to start than to write one.
+  if (json.is_number_unsigned()) return std::to_string(json.get<std::uint64_t>());
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 

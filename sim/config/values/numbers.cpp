@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+#include <optional>
 
 namespace mpesim {
 namespace {
@@ -44,6 +45,14 @@ struct Measure {
 
   double value() const { return std::strtod(number.c_str(), nullptr) * factor; }
 };
+
+/// Of text that is all digits. A double cannot hold every whole number.
+std::optional<std::uint64_t> exactly(const std::string& text) {
+  std::uint64_t whole = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(whole)
+                                                                  : std::nullopt;
+}
 
 Measure split_unit(const Field& field, Quantity quantity, std::string_view what) {
   std::string text = field.text(what);
@@ -84,13 +93,14 @@ std::string_view unit_of(Quantity quantity) {
 }
 
 std::uint64_t read_whole(const Field& field, Quantity quantity, std::string_view what) {
+  // A range gives plain digits for each point of a sweep.
+  const std::string& text = field.text(what);
+  if (const auto whole = exactly(text); whole && text[0] != '0' && quantity != Quantity::hertz)
+    return *whole;
+
   const Measure measure = split_unit(field, quantity, what);
   const std::string& number = measure.number;
-
-  // A double cannot hold every whole number.
-  std::uint64_t whole = 0;
-  const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), whole);
-  if (measure.factor == 1 && error == std::errc() && *end == '\0') return whole;
+  if (const auto whole = exactly(number); whole && measure.factor == 1) return *whole;
 
   if (measure.factor == 1 && number.size() > 4 && number[number.size() - 4] == '.' &&
       number.find_first_of("eE") == std::string::npos) {
