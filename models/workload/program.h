@@ -15,6 +15,8 @@ struct Instruction {
 
   Kind kind = Kind::wait;
   bool blocking = true;
+  std::uint8_t cpu = 0;  ///< As in GOAL: computations on different CPUs of a node overlap,
+  std::uint8_t nic = 0;  ///< and so do sends on different NICs.
   int tag = 0;
   NodeId peer;  ///< Whom a send is to, or a recv or fwd is from.
   NodeId next;  ///< Whom a fwd is to.

@@ -21,6 +21,12 @@ class Processor {
   /// Has the task advanced in that cycle, whatever the core is doing. It does not prolong the run.
   virtual void wake_at(Cycles cycle) = 0;
 
+  /// Sends through one of the node's NICs. A core that has only one uses that.
+  virtual void send_on(int /*nic*/, const Operation& send) { post(send); }
+
+  /// Computes alongside all else. The task sees to it that each CPU does one thing at a time.
+  virtual void compute_on(int /*cpu*/, OperationId id, Cycles length) { compute(id, length); }
+
  protected:
   ~Processor() = default;
 };
