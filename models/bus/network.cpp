@@ -1,6 +1,7 @@
 #include "models/bus/network.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "models/protocol/message.h"
@@ -32,10 +33,21 @@ Reply Network::on_control(NodeId sender, Payload& payload) {
   if (routable(payload, sender)) {
     Payload& copy = context_.payloads.carrying(tlm::TLM_WRITE_COMMAND, payload.get_address(),
                                                body_of<Control>(payload));
-    new_control_.push_back(setting_out(copy, true));
-    step_soon();
+    if (body_of<Control>(copy).kind == Control::Kind::held) {
+      send_beside_fabric(copy);
+    } else {
+      new_control_.push_back(setting_out(copy, true));
+      step_soon();
+    }
   }
   return Reply::completed;
+}
+
+void Network::send_beside_fabric(Payload& message) {
+  const Address address = address_of(message);
+  const Cycles length = lone_journeys_->of_control(address.from, address.to).arrived;
+  context_.queue.after(length,
+                       [this, number = enrol(setting_out(message, true))] { deliver(number); });
 }
 
 Reply Network::on_packet(NodeId sender, Payload& payload) {
@@ -95,7 +107,8 @@ void Network::step() {
 /// A node may send several in one cycle, in an order that no result should depend on.
 void Network::admit_control() {
   std::ranges::sort(new_control_, {}, [](const InFlight& message) {
-    return std::pair(message.payload->get_address(), body_of<Control>(*message.payload).kind);
+    const auto body = body_of<Control>(*message.payload);
+    return std::tuple(message.payload->get_address(), body.kind, body.id);
   });
   for (const InFlight& message : new_control_) {
     const Address address = address_of(*message.payload);

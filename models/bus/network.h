@@ -29,6 +29,9 @@ class Network final : public Interconnect {
   };
 
   Reply on_control(NodeId sender, Payload& payload);
+  /// It takes as long as in an empty network, and holds up no flit. So a run in which no send
+  /// passes another has the cycles of `Sends::in_order`.
+  void send_beside_fabric(Payload& message);
   Reply on_packet(NodeId sender, Payload& payload);
   std::uint32_t enrol(const InFlight& message);
   void step_soon();

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "models/core/units.h"
+#include "models/core/operation.h"
 
 namespace mpesim {
 
 /// One thing that a stuck node waits for.
 struct Wait {
   NodeId node;
-  NodeId peer;            ///< Who could end the wait; `any_node` if no single node could.
-  std::string operation;  ///< Such as "Recv of 4 bytes from node 2".
-  std::string awaited;    ///< Such as "a request from node 2".
+  NodeId peer;                    ///< Who could end the wait; `any_node` if no single node could.
+  std::string operation;          ///< Such as "Recv of 4 bytes from node 2".
+  std::string awaited;            ///< Such as "a request from node 2".
+  std::optional<OperationId> id;  ///< Of the operation, as its core posted it.
+  std::optional<Bytes> offered;   ///< The size of a message that no receive takes.
 
   bool operator==(const Wait&) const = default;
 };

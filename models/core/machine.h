@@ -17,9 +17,24 @@ struct Timing {
   Cycles ready{1};
   Cycles forward{0};
   Cycles complete{2};
+  Cycles reduce{0};  ///< For each word that a core combines in a reduction.
 
   /// What an undisturbed transfer costs beyond its words.
   Cycles alpha() const { return issue + request + ready + complete; }
+};
+
+/// Whether a send that no receive matches holds back what is posted after it.
+enum class Sends : std::uint8_t {
+  independent,  ///< It steps aside, as in MPI.
+  in_order,     ///< It does, as in the paper.
+};
+
+struct EngineSettings {
+  Sends sends = Sends::independent;
+  Bytes eager_bytes;
+
+  /// Whether a message goes without waiting for its receive.
+  bool is_eager(Bytes size) const { return size <= eager_bytes && eager_bytes != Bytes{}; }
 };
 
 /// The hardware's settings. They hold for one run, and may change between runs.
@@ -34,6 +49,7 @@ struct Machine {
   ArbiterFactory arbiter = nullptr;  ///< Round robin, if null.
   Bytes packet = max_message;        ///< The largest burst that the interconnect takes whole.
   bool data = true;                  ///< Whether bytes move, or only time passes.
+  EngineSettings engine;
 
   Cycles cycles_to_move(Bytes size) const { return Cycles{words_in(size, width)}; }
 };

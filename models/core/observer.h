@@ -40,9 +40,11 @@ enum class NoteKind : std::uint8_t {
   got_request,
   got_ready,
   got_complete,
-  grant,      ///< Of the receive port, to the peer's request.
-  send_data,  ///< A packet is handed to the interconnect.
-  sent_data,  ///< Its last word has left.
+  grant,       ///< Of the receive port, to the peer's request.
+  send_data,   ///< A packet is handed to the interconnect.
+  sent_data,   ///< Its last word has left.
+  step_aside,  ///< The head of the issue queue lets later operations pass.
+  decline,     ///< Of the peer's ready, since the transmit port is taken.
   send_traffic,
   sent_traffic,
   got_traffic,

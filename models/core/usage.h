@@ -27,6 +27,7 @@ struct NodeUsage {
   PortUsage receive;
   Cycles computing;
   Cycles done;
+  Bytes peak_buffered;  ///< Of eager messages that came before their receives.
 
   bool operator==(const NodeUsage&) const = default;
 };

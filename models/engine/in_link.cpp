@@ -15,7 +15,7 @@ void InLink::open(const Burst& burst) {
 
 Reply InLink::accept(Payload& packet) {
   const Address address = address_of(packet);
-  const Bytes size{packet.get_data_length()};
+  const Bytes size = size_of(packet);
   if (!open_ || address.from != burst_.peer || address.offset + size > burst_.size) {
     packet.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     return Reply::completed;

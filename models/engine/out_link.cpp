@@ -36,9 +36,9 @@ void OutLink::send(Extent packet) {
 }
 
 void OutLink::on_last_word(const Payload& packet) {
-  wiring_.report(NoteKind::sent_data, address_of(packet).to, Bytes{packet.get_data_length()});
+  wiring_.report(NoteKind::sent_data, address_of(packet).to, size_of(packet));
   // With `complete: 0`, the link may close earlier in the cycle of its last word.
-  burst_.sent = std::min(burst_.handed, burst_.sent + Bytes{packet.get_data_length()});
+  burst_.sent = std::min(burst_.handed, burst_.sent + size_of(packet));
   burst_.since = wiring_.now();
   if (burst_.streaming && burst_.handed < burst_.size) stream();
 }

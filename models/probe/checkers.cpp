@@ -27,8 +27,7 @@ tlm::tlm_initiator_socket<>& Checkers::leaving(tlm::tlm_initiator_socket<>& sock
   socket.bind(hop.in);
   hop.on_begin = [this, link, node](const Payload& it, const sc_time& /*at*/) {
     if (link == Link::control) messages_.control_sent(node, address_of(it), body_of<Control>(it));
-    if (link == Link::data)
-      messages_.packet_sent(node, address_of(it), Bytes{it.get_data_length()});
+    if (link == Link::data) messages_.packet_sent(node, address_of(it), size_of(it));
   };
   return hop.out;
 }
@@ -48,7 +47,7 @@ tlm::tlm_target_socket<>& Checkers::entering(tlm::tlm_target_socket<>& socket, L
       messages_.packet_arrived(node, address_of(it));
     };
     hop.on_accepted = [this, first_word](const Payload& it, const sc_time& at) {
-      const Bytes size{it.get_data_length()};
+      const Bytes size = size_of(it);
       messages_.packet_taken(address_of(it), size, context_.queue.to_cycles(at - *first_word),
                              cycles_to_take(it, context_.machine));
     };

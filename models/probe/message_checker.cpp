@@ -31,6 +31,7 @@ void MessageChecker::control_sent(NodeId node, const Address& address, const Con
           std::exchange(link.state, State::completing) == State::ready && link.taken == link.size,
           key, "a complete came before the last word");
       break;
+    default: break;
   }
 }
 

@@ -19,11 +19,14 @@ namespace mpesim {
 /// The parts of a cycle. One runs only when all before it have nothing left to do, so a decision
 /// sees everything that the cycle brings, in whatever order it came.
 enum class Stage : std::uint8_t {
-  deliver,  ///< Delays end, and messages arrive.
-  post,     ///< Cores post what has become ready.
-  grant,    ///< Engines give out their receive ports.
-  link,     ///< The interconnect gives out its links.
-  sample,   ///< The status register is read.
+  deliver,   ///< Delays end, and messages arrive.
+  post,      ///< Cores post what has become ready.
+  grant,     ///< Engines give out their receive ports.
+  transmit,  ///< And their transmit ports.
+  hold,      ///< They tell senders which requests must wait.
+  link,      ///< The interconnect gives out its links.
+  sample,    ///< The status register is read.
+  pass,      ///< What must wait steps aside in its issue queue.
 };
 
 /// The one process that drives every model. It has no ticking clock: it sleeps until the next cycle
@@ -158,7 +161,7 @@ class EventQueue : public sc_core::sc_module {
   void wake_at(Cycles cycle);
   std::optional<Cycles> next_due() const;
 
-  std::array<Bucket, 5> stages_;
+  std::array<Bucket, static_cast<std::size_t>(Stage::pass) + 1> stages_;
   std::array<Bucket, ring_size> ring_;
   std::uint64_t ring_in_use_ = 0;
   std::map<Cycles, Bucket> distant_;

@@ -41,15 +41,36 @@ struct Address {
 
 inline Address address_of(const Payload& message) { return Address::decode(message.get_address()); }
 
-/// The data of a write on a control socket. Only a request uses more than its kind.
+/// An ignorable extension on a chain's packets: the status register's number for the Bcast. Without
+/// it, a packet goes to the oldest chain that expects one from its sender.
+struct ChainNumber final : tlm::tlm_extension<ChainNumber> {
+  explicit ChainNumber(std::uint32_t number) : value(number) {}
+
+  tlm_extension_base* clone() const override { return new ChainNumber(value); }
+  void copy_from(const tlm_extension_base& other) override {
+    value = static_cast<const ChainNumber&>(other).value;
+  }
+
+  std::uint32_t value;
+};
+
+/// The data of a write on a control socket. Only a request has a tag, a size and `after`.
 struct Control {
-  enum class Kind : std::uint8_t { request, ready, complete };
+  enum class Kind : std::uint8_t {
+    request,
+    ready,
+    complete,
+    held,     ///< To the sender: the request is not being taken, so do not wait for it.
+    decline,  ///< The answer to a ready, if the transmit port is taken.
+    renew,    ///< The request that was declined could go now.
+  };
 
   Kind kind = Kind::request;
   int tag = 0;
   std::uint32_t context = 0;  ///< On the chain lane, the status register's number for the Bcast.
   Bytes size;
   std::optional<std::uint32_t> after;  ///< The number of the last Bcast that its sender finished.
+  std::uint64_t id = 0;  ///< The sender's number for the transfer. A later one has a higher number.
 };
 
 /// The data of a transaction from an engine to the status register.
@@ -58,6 +79,7 @@ struct StatusCall {
     sample,  ///< The root has accepted its Bcast: latch the register at the end of this cycle.
     read,    ///< Answered, with `number`, once the latched status has been given out.
     arrive,  ///< This node is free. Answered `sync` later, or that long after the barrier fills.
+    poll,    ///< Answered at once, with `missing`.
   };
 
   Kind kind = Kind::sample;
@@ -69,7 +91,8 @@ struct StatusCall {
   std::uint32_t communicator = 0;
   std::uint64_t sequence = 0;  ///< How many Bcasts and barriers the node had on it before.
   std::uint32_t number = 0;
-  std::uint32_t reserved = 0;
+  std::uint32_t missing = 0;  ///< How many members have yet to arrive.
+  OperationId id = 0;         ///< The core's, by which a deadlock names the operation.
 };
 
 /// The data of the status register's read of an engine.

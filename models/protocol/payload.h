@@ -2,10 +2,13 @@
 
 #include <tlm>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <deque>
+#include <memory>
 #include <type_traits>
 #include <vector>
 
@@ -32,6 +35,18 @@ void set_body(Payload& payload, const Body& body) {
   std::memcpy(payload.get_data_ptr(), &body, sizeof(Body));
 }
 
+/// An ignorable extension on a packet of no bytes, to which TLM gives a length of 1.
+struct EmptyPacket final : tlm::tlm_extension<EmptyPacket> {
+  tlm_extension_base* clone() const override { return new EmptyPacket; }
+  void copy_from(const tlm_extension_base& /*other*/) override {}
+};
+
+/// The bytes that a packet carries.
+inline Bytes size_of(const Payload& packet) {
+  const unsigned length = packet.get_data_length();
+  return Bytes{length == 1 && packet.get_extension<EmptyPacket>() != nullptr ? 0 : length};
+}
+
 /// Recycles payloads. One comes back when its last holder releases it.
 class PayloadPool final : public tlm::tlm_mm_interface {
  public:
@@ -48,11 +63,16 @@ class PayloadPool final : public tlm::tlm_mm_interface {
   /// A write of `size` bytes at `data`. Without data it takes as long, and moves nothing.
   Payload& burst(std::uint64_t address, unsigned char* data, Bytes size) {
     const bool moves = data != nullptr && size != Bytes{};
+    const std::uint64_t length = std::max<std::uint64_t>(size.value, 1);
     Pooled& payload =
-        take(moves ? tlm::TLM_WRITE_COMMAND : tlm::TLM_IGNORE_COMMAND, address, size.value);
-    payload.set_data_ptr(data);
+        take(moves ? tlm::TLM_WRITE_COMMAND : tlm::TLM_IGNORE_COMMAND, address, length);
+    payload.set_data_ptr(moves ? data : needs_filler_ ? filler(length) : payload.body.data());
+    if (size == Bytes{}) payload.set_auto_extension(new EmptyPacket);
     return payload;
   }
+
+  /// For a machine in which nothing reads the data of an ignored packet. It saves address space.
+  void omit_filler() { needs_filler_ = false; }
 
   void free(Payload* payload) override {
     payload->reset();
@@ -87,6 +107,21 @@ class PayloadPool final : public tlm::tlm_mm_interface {
     return payload;
   }
 
+  using Filler = unsigned char[];  // NOLINT(*-avoid-c-arrays): a vector would write every byte.
+
+  /// Other people's components may read any payload's data. The host gives these bytes no memory
+  /// unless one does. Earlier, shorter ones stay, since packets in flight point to them.
+  unsigned char* filler(std::uint64_t length) {
+    if (length > filler_length_) {
+      filler_length_ = std::bit_ceil(length);
+      fillers_.push_back(std::make_unique_for_overwrite<Filler>(filler_length_));
+    }
+    return fillers_.back().get();
+  }
+
+  std::vector<std::unique_ptr<Filler>> fillers_;
+  std::uint64_t filler_length_ = 0;
+  bool needs_filler_ = true;
   std::deque<Pooled> all_;
   std::vector<Pooled*> idle_;
 };

@@ -109,8 +109,8 @@ TEST(Wire, NoPointerCrossesASocket) {
   const auto any_pointer = [](auto... members) {
     return (std::is_pointer_v<decltype(members)> || ...);
   };
-  const auto [kind, tag, context, size, after] = Control{};
-  EXPECT_FALSE(any_pointer(kind, tag, context, size, after));
+  const auto [kind, tag, context, size, after, id] = Control{};
+  EXPECT_FALSE(any_pointer(kind, tag, context, size, after, id));
 }
 
 TEST(Wire, APointerWouldBeFound) {

@@ -35,6 +35,8 @@ enum class EventKind : std::uint8_t {
   grant,
   send_data,
   sent_data,
+  step_aside,
+  decline,
   send_traffic,
   sent_traffic,
   got_traffic,

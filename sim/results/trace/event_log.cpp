@@ -15,7 +15,8 @@ constexpr auto activity_names =
 
 constexpr auto note_names = std::to_array<std::string_view>(
     {"send_request", "send_ready", "send_complete", "got_request", "got_ready", "got_complete",
-     "grant", "send_data", "sent_data", "send_traffic", "sent_traffic", "got_traffic"});
+     "grant", "send_data", "sent_data", "step_aside", "decline", "send_traffic", "sent_traffic",
+     "got_traffic"});
 
 static_assert(activity_names.size() == static_cast<std::size_t>(Activity::compute) + 1);
 static_assert(note_names.size() == static_cast<std::size_t>(NoteKind::got_traffic) + 1);

@@ -152,7 +152,9 @@ def test_shards_and_a_finished_folder_give_their_rows():
 
 def test_an_interrupt_of_python_alone_ends_the_run_and_keeps_its_points():
     script = f"""
+import signal
 import mpesim
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits SIG_IGN
 try:
     mpesim.run({POINT}, sweep={{"seed": range(1, 300_000)}}, out="results", jobs=1)
 except KeyboardInterrupt:
