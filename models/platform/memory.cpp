@@ -4,6 +4,13 @@
 #include <utility>
 
 namespace mpesim {
+namespace {
+
+bool lacks_data(const tlm::tlm_generic_payload& payload) {
+  return payload.get_data_ptr() == nullptr && payload.get_command() != tlm::TLM_IGNORE_COMMAND;
+}
+
+}  // namespace
 
 Memory::Memory(const sc_core::sc_module_name& name) : sc_module(name), socket("in") {
   socket.bind(static_cast<tlm::tlm_fw_transport_if<>&>(*this));
@@ -22,10 +29,13 @@ tlm::tlm_sync_enum Memory::nb_transport_fw(tlm::tlm_generic_payload& payload,
 }
 
 void Memory::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+  const unsigned width = payload.get_streaming_width();  // Many initiators leave it at 0.
   if (payload.get_byte_enable_ptr() != nullptr) {
     payload.set_response_status(tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
-  } else if (payload.get_streaming_width() < payload.get_data_length()) {
+  } else if (width != 0 && width < payload.get_data_length()) {
     payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
+  } else if (lacks_data(payload)) {
+    payload.set_response_status(tlm::TLM_GENERIC_ERROR_RESPONSE);
   } else {
     const bool whole = transport_dbg(payload) == payload.get_data_length();
     payload.set_response_status(whole ? tlm::TLM_OK_RESPONSE : tlm::TLM_ADDRESS_ERROR_RESPONSE);
@@ -44,7 +54,7 @@ bool Memory::get_direct_mem_ptr(tlm::tlm_generic_payload& /*payload*/, tlm::tlm_
 
 unsigned Memory::transport_dbg(tlm::tlm_generic_payload& payload) {
   const Extent wanted{Bytes{payload.get_address()}, Bytes{payload.get_data_length()}};
-  if (wanted.end() > Bytes{bytes_.size()}) return 0;
+  if (wanted.end() > Bytes{bytes_.size()} || lacks_data(payload)) return 0;
   const ByteSpan here = slice(bytes(), wanted);
   if (payload.is_write()) std::copy_n(payload.get_data_ptr(), here.size(), here.begin());
   if (payload.is_read()) std::ranges::copy(here, payload.get_data_ptr());

@@ -23,7 +23,6 @@ class BackwardInterface final : public tlm::tlm_bw_transport_if<> {
   Initiator& owner_;
 };
 
-/// It takes non-blocking transport only.
 class ForwardInterface final : public tlm::tlm_fw_transport_if<> {
  public:
   explicit ForwardInterface(Target& owner) : owner_(owner) {}
@@ -32,8 +31,8 @@ class ForwardInterface final : public tlm::tlm_fw_transport_if<> {
                                      sc_core::sc_time& delay) override {
     return owner_.forward(payload, phase, delay);
   }
-  void b_transport(Payload& payload, sc_core::sc_time& /*delay*/) override {
-    payload.set_response_status(tlm::TLM_GENERIC_ERROR_RESPONSE);
+  void b_transport(Payload& payload, sc_core::sc_time& delay) override {
+    owner_.transport(payload, delay);
   }
   bool get_direct_mem_ptr(Payload& /*payload*/, tlm::tlm_dmi& /*dmi*/) override { return false; }
   unsigned transport_dbg(Payload& /*payload*/) override { return 0; }

@@ -18,7 +18,7 @@ class InitiatorSocket final : public tlm::tlm_initiator_socket<>, public Initiat
   BackwardInterface interface_{*this};
 };
 
-/// A standard target socket that takes non-blocking transport only.
+/// A standard target socket that takes both blocking and non-blocking transport.
 class TargetSocket final : public tlm::tlm_target_socket<>, public Target {
  public:
   TargetSocket(const char* name, EventQueue& queue);

@@ -36,6 +36,14 @@ tlm::tlm_sync_enum Target::forward(Payload& payload, tlm::tlm_phase& phase,
   return tlm::TLM_UPDATED;
 }
 
+void Target::transport(Payload& payload, sc_core::sc_time& delay) {
+  if (!blocking_) {
+    blocking_ = std::make_unique<BlockingCalls>(*this, *initiator_);
+    initiator_ = blocking_.get();
+  }
+  blocking_->transport(payload, delay);
+}
+
 void Target::deliver_late(Payload& payload) {
   const Reply reply = handler_(payload);
   if (reply != Reply::held) end_request(payload);
@@ -79,6 +87,7 @@ void Target::response_ends(const sc_core::sc_time& delay) {
 void Target::reset() {
   responding_ = nullptr;
   waiting_.clear();
+  if (blocking_) blocking_->reset();
 }
 
 }  // namespace mpesim

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "models/protocol/backlog.h"
+#include "models/protocol/blocking_calls.h"
 #include "models/protocol/callback.h"
 #include "models/protocol/event_queue.h"
 #include "models/protocol/payload.h"
@@ -35,6 +37,10 @@ class Target {
 
   tlm::tlm_sync_enum forward(Payload& payload, tlm::tlm_phase& phase, sc_core::sc_time& delay);
 
+  /// Serves a `b_transport`: the calling thread waits for the response. Such requests take turns
+  /// with one another, but do not wait for the end of one that the initiator began by phases.
+  void transport(Payload& payload, sc_core::sc_time& delay);
+
   void reset();
 
  private:
@@ -47,6 +53,7 @@ class Target {
   Handler handler_;
   Payload* responding_ = nullptr;
   Backlog waiting_;
+  std::unique_ptr<BlockingCalls> blocking_;
 };
 
 }  // namespace mpesim
