@@ -7,7 +7,7 @@ mpesim_layer(protocol mpesim::core mpesim::systemc)
 mpesim_layer(workload mpesim::collective mpesim::cipher)
 mpesim_layer(bus mpesim::protocol)
 mpesim_layer(traffic mpesim::bus)
-mpesim_layer(engine mpesim::bus)
+mpesim_layer(engine mpesim::bus mpesim::collective)
 mpesim_layer(probe mpesim::protocol)
 mpesim_layer(platform mpesim::engine mpesim::traffic mpesim::workload)
 

@@ -9,7 +9,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support OBJECT ${support})
 target_link_libraries(test_support PUBLIC mpesim::platform mpesim::probe GTest::gmock rapidcheck)
 
-add_custom_target(cpp_tests DEPENDS own_cores)
+add_custom_target(cpp_tests DEPENDS own_cores register_cores)
 
 # Builds <name>_test from the files of the FOLDERS (or of the folder <name>), with the LINK libraries.
 # SystemC elaborates once in a process, so ctest runs each test in its own.
@@ -44,6 +44,12 @@ target_link_libraries(own_cores PRIVATE mpesim::platform)
 add_test(NAME Examples.OwnCores COMMAND own_cores)
 set_tests_properties(Examples.OwnCores PROPERTIES PASS_REGULAR_EXPRESSION
   "order: 0 2 3 1\n(node [0-3] has \"hello\" at 270 ns\n)+$")
+
+add_executable(register_cores ${PROJECT_SOURCE_DIR}/docs/examples/register_cores.cpp)
+target_link_libraries(register_cores PRIVATE mpesim::platform)
+add_test(NAME Examples.RegisterCores COMMAND register_cores)
+set_tests_properties(Examples.RegisterCores PROPERTIES FAIL_REGULAR_EXPRESSION failed
+  PASS_REGULAR_EXPRESSION "node 2 took 32 bytes from node 1\n(node [0-3] has 2019 at 270 ns\n)+$")
 
 # It is built against an install, by a test. Here it is only for the linters.
 add_executable(compare EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/library/compare.cpp)

@@ -72,7 +72,7 @@ void Initiator::end_request(Payload& payload) {
 
 void Initiator::finish(Payload& payload) {
   end_request(payload);
-  if (payload.is_response_error()) {
+  if (payload.is_response_error() && !accepts_errors_) {
     SC_REPORT_ERROR("mpesim/response", payload.get_response_string().c_str());
   }
   if (responded_) responded_(payload);

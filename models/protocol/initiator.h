@@ -21,6 +21,9 @@ class Initiator {
   void on_accepted(const Listener& listener) { accepted_ = listener; }
   void on_response(const Listener& listener) { responded_ = listener; }
 
+  /// Gives error responses to that listener too. Otherwise one is reported to the kernel.
+  void accept_errors() { accepts_errors_ = true; }
+
   /// Begins the request, once those sent before it have ended.
   void send(Payload& payload);
 
@@ -41,6 +44,7 @@ class Initiator {
   Listener responded_;
   Payload* requesting_ = nullptr;
   Backlog waiting_;
+  bool accepts_errors_ = false;
 };
 
 }  // namespace mpesim

@@ -46,7 +46,14 @@ class CollectiveTables {
     return communicator == 0 ? everyone_ : *communicators[communicator];
   }
 
+  /// The run's one group of these nodes, which are in ascending order. Null if that is every node.
+  const Group* group_of(const std::vector<NodeId>& members) {
+    if (members == everyone_.members()) return nullptr;
+    return &groups_.try_emplace(members, members).first->second;
+  }
+
   void reset(int nodes) {
+    groups_.clear();
     communicators.clear();
     algorithms.clear();
     if (everyone_.size() != nodes) everyone_ = Group::everyone(nodes);
@@ -54,6 +61,7 @@ class CollectiveTables {
 
  private:
   Group everyone_;
+  std::map<std::vector<NodeId>, Group> groups_;
 };
 
 /// The plans of the Bcasts under way, by the status register's numbers. In hardware each engine

@@ -147,6 +147,7 @@ def test_another_project_drives_the_installed_models(tmp_path, prefix):
     assert sorted(lines) == [f'node {id_} has "hello" at 270 ns' for id_ in range(4)] + [
         "order: 0 2 3 1"
     ]
+    assert run(example / "build/register_cores", cwd=example).stdout.count("2019 at 270 ns") == 4
     assert not any(str(ROOT) in path.read_text() for path in prefix.rglob("*.cmake"))
 
 
