@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "models/protocol/context.h"
 #include "models/protocol/sockets.h"
@@ -16,11 +17,16 @@ class Core final : public sc_core::sc_module, private Processor {
 
   InitiatorSocket commands;
 
+  /// Gives it a socket to the engine of its next NIC, after the one that `commands` leads to.
+  void add_nic(InitiatorSocket& socket);
+
   /// In cycle `start`, the core will begin a transfer of `busy` bytes, if any, and then `task`.
   void reset(std::unique_ptr<Task> task, Bytes busy, Cycles start = {});
 
   /// Lets go of the task, which may refer to a workload that is about to end.
   void drop_task() { task_.reset(); }
+
+  void list_unposted(std::vector<Wait>& waits) const { task_->list_unposted(waits); }
 
   bool finished() const { return task_->finished(); }
 
@@ -44,14 +50,20 @@ class Core final : public sc_core::sc_module, private Processor {
   void post(const Operation& operation) override;
   void compute(OperationId id, Cycles length) override;
   void wake_at(Cycles cycle) override;
+  void post_on(int nic, const Operation& operation) override;
+  void call_after_posts() override;
+  void compute_on(int cpu, OperationId id, Cycles length) override;
 
+  void listen_to(Initiator& socket);
   void start_computation();
+  Operation computed(const Computation& done);
   void completed(const Operation& operation);
   void advance_soon();
 
   Context& context_;
   NodeId node_;
   std::unique_ptr<Task> task_;
+  std::vector<Initiator*> further_nics_;
   Fifo<Computation> computations_;
   Cycles last_completion_;
   Cycles computing_;

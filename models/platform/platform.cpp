@@ -8,7 +8,8 @@
 namespace mpesim {
 
 Platform::Platform(const sc_core::sc_module_name& name, Context& context, int nodes,
-                   const MakeInterconnect& make_interconnect, Splicer* splicer, bool with_traffic)
+                   const MakeInterconnect& make_interconnect, Splicer* splicer, bool with_traffic,
+                   int nics)
     : sc_module(name),
       context_(context),
       bus_(make_interconnect(context, nodes)),
@@ -20,6 +21,8 @@ Platform::Platform(const sc_core::sc_module_name& name, Context& context, int no
     Node& node = nodes_[id.value].emplace(fmt::format("n{}", id.value).c_str(), context, id, links);
     attach(node.mpe, *bus_, status_, links);
   }
+  for (int nic = 1; nic < nics; ++nic)
+    rails_.emplace_back(fmt::format("nic{}", nic).c_str(), context, nodes_, make_interconnect);
 }
 
 void Platform::reset(const Machine& machine, Cycles horizon) {
@@ -37,6 +40,8 @@ void Platform::reset(const Machine& machine, Cycles horizon) {
 
 void Platform::load(const Machine& machine, Workload& workload, const BusyNodes& busy,
                     Cycles horizon, const std::optional<TrafficSettings>& background) {
+  if (workload.nics() > 1 + std::ssize(rails_))
+    throw std::invalid_argument("the platform has too few NICs");
   reset(machine, horizon);
   workload_ = &workload;
   const Cycles start = background ? background->warmup : Cycles{};
@@ -52,6 +57,7 @@ void Platform::load(const Machine& machine, Workload& workload, const BusyNodes&
     node.core.reset(workload.task_for(id, node.memory.bytes()),
                     left != busy.end() ? left->second : Bytes{}, start);
   }
+  for (Rail& rail : rails_) rail.reset();
 }
 
 void Platform::load(const Machine& machine, const TrafficSettings& traffic, Cycles horizon) {
@@ -91,12 +97,11 @@ Verdict Platform::judge_workload() {
   verdict.nodes.reserve(context_.machine.nodes);
   for (int id = 0; id < context_.machine.nodes; ++id) {
     Node& node = *nodes_[id];
-    verdict.nodes.push_back(node.usage());
+    verdict.nodes.push_back(usage_of(NodeId{id}));
     verdict.cycles = std::max(verdict.cycles, node.core.last_completion());
     all_finished = all_finished && node.core.finished();
     all_done = all_done && node.core.done();
     overslept = overslept || node.core.overslept();
-    node.core.drop_task();
   }
 
   // A network may still be returning credits when the last node is done.
@@ -106,14 +111,34 @@ Verdict Platform::judge_workload() {
     verdict.outcome = Outcome::limit;
   } else if (!all_finished) {
     verdict.outcome = Outcome::deadlock;
-    status_.list_waits(verdict.waits);
-    for (int id = 0; id < context_.machine.nodes; ++id) nodes_[id]->mpe.list_waits(verdict.waits);
-    std::ranges::stable_sort(verdict.waits, {}, &Wait::node);
+    verdict.waits = waits();
   } else if (auto fault = workload_->fault()) {
     verdict.outcome = Outcome::corrupt;
     verdict.fault = std::move(*fault);
   }
+  for (int id = 0; id < context_.machine.nodes; ++id) nodes_[id]->core.drop_task();
   return verdict;
+}
+
+NodeUsage Platform::usage_of(NodeId id) const {
+  NodeUsage usage = nodes_[id.value]->usage();
+  for (const Rail& rail : rails_) {
+    usage.transmit += rail.engine(id).transmit_usage();
+    usage.receive += rail.engine(id).receive_usage();
+  }
+  return usage;
+}
+
+std::vector<Wait> Platform::waits() const {
+  std::vector<Wait> all;
+  status_.list_waits(all);
+  for (NodeId id; id.value < context_.machine.nodes; ++id.value) {
+    nodes_[id.value]->mpe.list_waits(all);
+    for (const Rail& rail : rails_) rail.engine(id).list_waits(all);
+    nodes_[id.value]->core.list_unposted(all);
+  }
+  std::ranges::stable_sort(all, {}, &Wait::node);
+  return all;
 }
 
 }  // namespace mpesim

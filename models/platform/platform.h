@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -8,6 +8,7 @@
 #include "models/bus/crossbar.h"
 #include "models/core/verdict.h"
 #include "models/platform/node.h"
+#include "models/platform/rail.h"
 #include "models/traffic/traffic.h"
 #include "models/workload/random_busy.h"
 
@@ -17,7 +18,7 @@ namespace mpesim {
 /// of its nodes as it needs: `load`, then `sc_start()`, then `finish`.
 class Platform final : public sc_core::sc_module {
  public:
-  using MakeInterconnect = std::function<std::unique_ptr<Interconnect>(Context&, int nodes)>;
+  using MakeInterconnect = mpesim::MakeInterconnect;
 
   template <class Kind>
   static std::unique_ptr<Interconnect> with(Context& context, int nodes) {
@@ -25,10 +26,11 @@ class Platform final : public sc_core::sc_module {
   }
 
   /// `splicer`, if there is one, is offered every link of every engine. A platform `with_traffic`
-  /// has a source and a sink at every node, and each of its runs needs their settings.
+  /// has a source and a sink at every node, and each of its runs needs their settings. Of
+  /// several `nics`, only the first has the splicer, the traffic and the busy nodes' transfers.
   Platform(const sc_core::sc_module_name& name, Context& context, int nodes,
            const MakeInterconnect& make_interconnect = with<Crossbar>, Splicer* splicer = nullptr,
-           bool with_traffic = false);
+           bool with_traffic = false, int nics = 1);
 
   int capacity() const { return static_cast<int>(nodes_.size()); }
 
@@ -46,6 +48,8 @@ class Platform final : public sc_core::sc_module {
   void reset(const Machine& machine, Cycles horizon);
   bool workload_ended();
   Verdict judge_workload();
+  NodeUsage usage_of(NodeId id) const;
+  std::vector<Wait> waits() const;
 
   Context& context_;
   Splicer nothing_;
@@ -53,6 +57,7 @@ class Platform final : public sc_core::sc_module {
   std::unique_ptr<Interconnect> bus_;
   StatusRegister status_;
   std::vector<std::optional<Node>> nodes_;  // In one block, though a module cannot move.
+  std::deque<Rail> rails_;                  // For each NIC after the first.
   Workload* workload_ = nullptr;
   int finished_nodes_ = 0;  // All below this number have finished.
 };

@@ -75,12 +75,12 @@ void PointToPoint::post(Processor& core, OperationId id, const Instruction& inst
   if (code == Opcode::send && !memory_.empty() && buffer.size != Bytes{}) {
     deliveries_.sent(node_, instruction.peer, instruction.tag, slice(memory_, buffer));
   }
-  core.post({.code = code,
-             .id = id,
-             .peer = instruction.peer,
-             .next = instruction.next,
-             .tag = instruction.tag,
-             .buffer = buffer});
+  core.post_on(instruction.nic, {.code = code,
+                                 .id = id,
+                                 .peer = instruction.peer,
+                                 .next = instruction.next,
+                                 .tag = instruction.tag,
+                                 .buffer = buffer});
 }
 
 void PointToPoint::completed(const Instruction& instruction, const Operation& operation) const {

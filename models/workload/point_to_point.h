@@ -46,6 +46,7 @@ class PointToPoint {
       : node_(node), memory_(memory), layout_(layout), deliveries_(deliveries) {}
 
   NodeId node() const { return node_; }
+  const MessageLayout& layout() const { return layout_; }
 
   /// Fills what the node can send from.
   void load(std::uint64_t seed) const;

@@ -61,7 +61,7 @@ Bytes ProgramWorkload::memory_of(NodeId node) const {
   for (const BoundCall& bound : prepared.calls) {
     if (bound.call != nullptr) largest_call = std::max(largest_call, bound.call->memory_of(node));
   }
-  return prepared.layout.end() + largest_call;
+  return prepared.layout.end() + largest_call + nics_.extra_memory_of(node, prepared.layout);
 }
 
 std::unique_ptr<Task> ProgramWorkload::task_for(NodeId node, ByteSpan memory) {
@@ -69,7 +69,8 @@ std::unique_ptr<Task> ProgramWorkload::task_for(NodeId node, ByteSpan memory) {
   const Prepared& prepared = prepared_for(node);
   const PointToPoint point_to_point(node, memory, prepared.layout, deliveries_);
   point_to_point.load(environment_.seed);
-  if (script.dependencies) return std::make_unique<GraphTask>(script, point_to_point);
+  if (script.dependencies)
+    return std::make_unique<GraphTask>(script, point_to_point, nics() > 1 ? &nics_ : nullptr);
   return std::make_unique<ScriptTask>(script, prepared.calls, point_to_point,
                                       CallQueue(node, memory, prepared.layout.end()));
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "models/workload/nics.h"
 #include "models/workload/script_task.h"
 
 namespace mpesim {
@@ -15,6 +16,7 @@ class ProgramWorkload final : public Workload {
   ProgramWorkload& operator=(const ProgramWorkload&) = delete;
 
   Bytes memory_of(NodeId node) const override;
+  int nics() const override { return nics_.count(); }
   std::unique_ptr<Task> task_for(NodeId node, ByteSpan memory) override;
   std::optional<std::string> fault() const override;
 
@@ -36,6 +38,7 @@ class ProgramWorkload final : public Workload {
   std::map<const Script*, Prepared> scripts_;
   std::map<NodeId, Prepared> ranks_;  // Of those whose script is written for all ranks.
   DeliveryChecker deliveries_;
+  Nics nics_{program_};
 };
 
 }  // namespace mpesim

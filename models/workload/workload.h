@@ -3,7 +3,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "models/core/deadlock.h"
 #include "models/core/operation.h"
 #include "models/core/pattern.h"
 
@@ -21,8 +23,11 @@ class Processor {
   /// Has the task advanced in that cycle, whatever the core is doing. It does not prolong the run.
   virtual void wake_at(Cycles cycle) = 0;
 
-  /// Sends through one of the node's NICs. A core that has only one uses that.
-  virtual void send_on(int /*nic*/, const Operation& send) { post(send); }
+  /// Posts to the engine of one of the node's NICs, of which `post` uses number 0.
+  virtual void post_on(int /*nic*/, const Operation& operation) { post(operation); }
+
+  /// Has the task's `after_posts` called in this cycle, once every core has posted what is ready.
+  virtual void call_after_posts() {}
 
   /// Computes alongside all else. The task sees to it that each CPU does one thing at a time.
   virtual void compute_on(int /*cpu*/, OperationId id, Cycles length) { compute(id, length); }
@@ -43,6 +48,11 @@ class Task {
   virtual void completed(const Operation& operation) = 0;
 
   virtual bool finished() const = 0;
+
+  virtual void after_posts() {}
+
+  /// Adds what it is stuck on that no engine has been told of.
+  virtual void list_unposted(std::vector<Wait>& /*waits*/) const {}
 };
 
 /// The work of a whole machine, for one run.
@@ -51,6 +61,9 @@ class Workload {
   virtual ~Workload() = default;
 
   virtual Bytes memory_of(NodeId node) const = 0;
+
+  /// How many NICs it uses on each node.
+  virtual int nics() const { return 1; }
 
   /// `memory` is cleared, and lasts as long as the run. It is empty if only time passes.
   virtual std::unique_ptr<Task> task_for(NodeId node, ByteSpan memory) = 0;

@@ -70,6 +70,12 @@ class Simulator::Machines {
 
  private:
   [[noreturn]] void refuse_size(const Point& point) const {
+    if (point.demands.nics > 1) {
+      point.refuse("program.goal",
+                   fmt::format("this simulator has no such machine with {} NICs; make this the "
+                               "first request of one, in a new process",
+                               point.demands.nics));
+    }
     point.refuse("nodes", fmt::format("this simulator was built for up to {}; make one for more, "
                                       "in a new process",
                                       counted(most_nodes_, "node")));

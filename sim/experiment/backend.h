@@ -21,10 +21,13 @@ struct Structure {
   bool has_traffic = false;
   int capacity = 0;  ///< It runs any machine of up to this many nodes.
   Bytes data;  ///< What the nodes' bytes and operations take, in steps so large that few differ.
+  int nics = 1;
 
   bool can_run(const Point& point) const;
   /// About what it takes of the host's memory.
-  Bytes memory() const { return Bytes{has_traffic ? 24U << 10 : 16U << 10} * capacity + data; }
+  Bytes memory() const {
+    return (Bytes{16U << 10} * nics + Bytes{has_traffic ? 8U << 10 : 0U}) * capacity + data;
+  }
 
   // NOLINTNEXTLINE(readability-implicit-bool-conversion): it is in the generated code.
   auto operator<=>(const Structure&) const = default;

@@ -39,6 +39,19 @@ TEST(Simulator, GivesTheEventsOfAPointAndOfItsBaseline) {
   EXPECT_THAT(results.files.at("baseline_events.csv"), HasSubstr("\n29,7,done,"));
 }
 
+TEST(Simulator, HasAsManyNicsAsItsFirstRequest) {
+  const auto sending_on = [](const std::string& nics) {
+    return Request{.config = "program: {goal: a.goal}",
+                   .files = {{"a.goal", "num_ranks 2 rank 0 { send 4b to 1 send 4b to 1 " + nics +
+                                            " } rank 1 { recv 4b from 0 recv 4b from 0 }"}}};
+  };
+  Simulator simulator;
+  EXPECT_THAT(column_of(simulator.run(sending_on("nic 1")), "cycles"), ElementsAre(8));
+  EXPECT_THAT(column_of(simulator.run(sending_on("")), "cycles"), ElementsAre(16));
+  EXPECT_THAT([&] { simulator.run(sending_on("nic 1 send 4b to 1 nic 2")); },
+              ThrowsMessage<BadInput>(HasSubstr("3 NICs")));
+}
+
 TEST(Simulator, TakesAnyMachineWithinItsSizeAfterTheFirst) {
   Simulator simulator(16);
   const Request large{.config = paper_point, .sets = {"nodes=100"}};

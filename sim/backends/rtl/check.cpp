@@ -77,6 +77,8 @@ void check_rtl_script(Point& point, const Script& script) {
   for (const Instruction& it : script.instructions) {
     if (it.peer == any_node || it.tag == any_tag)
       rtl_lacks(point, workload, "matches one source and one tag, and has no `any`");
+    if (it.cpu != 0) rtl_lacks(point, workload, "has one CPU on a node, so only `cpu 0`");
+    if (it.nic != 0) rtl_lacks(point, workload, "has one NIC on a node, so only `nic 0`");
     check_rtl_size(point, workload, it.size);
   }
   for (const Call& call : script.calls) {

@@ -16,7 +16,7 @@ class TlmBackend final : public Backend {
       : context_(sc_core::sc_gen_unique_name("queue")),
         platform_(sc_core::sc_gen_unique_name("soc"), context_, structure.capacity,
                   std::bind_front(make_interconnect, structure.interconnect),
-                  traces ? &taps_ : nullptr, structure.has_traffic) {
+                  traces ? &taps_ : nullptr, structure.has_traffic, structure.nics) {
     context_.payloads.omit_filler();
   }
 

@@ -20,6 +20,7 @@ struct Demands {
   Bytes memory;                  ///< Of all nodes together.
   std::uint64_t operations = 0;  ///< About the most that they hold, to post or posted.
   NodeId root;                   ///< The node that `random_busy` leaves free.
+  int nics = 1;                  ///< On each node.
 
   bool transfers = false;     ///< Sends and receives, which wait for a receiver's port.
   bool chains = false;        ///< Nodes that forward words as they arrive.

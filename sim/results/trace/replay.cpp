@@ -48,6 +48,7 @@ class Replay {
     Tasks tasks;
     int operations = 0;
     std::string awaited;  ///< Set once it is known what ends the present wait.
+    Cycle computing_until = 0;
   };
 
   struct Source {
@@ -101,9 +102,12 @@ class Replay {
     }
   }
 
+  /// A node's CPUs share a track, so a computation shows from where those before it end.
   void compute(const Event& event) {
+    Cycle& until = engines_.at(event.node).computing_until;
     const Cycle end = std::min(now_ + event.length, run_.last_cycle + 1);
-    emit({event.node, State::compute, now_, end, "computes"});
+    emit({event.node, State::compute, std::max(now_, until), end, "computes"});
+    until = std::max(until, end);
   }
 
   /// Without routers between them, both ends of a link are taken for the same cycles.

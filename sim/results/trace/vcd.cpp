@@ -105,7 +105,6 @@ void VcdWriter::on_event(const Event& event) {
     case EventKind::send_request: return pulse(event, Signal::request, visible);
     case EventKind::send_ready: return pulse(event, Signal::ready, visible);
     case EventKind::complete: return pulse(event, Signal::complete, visible);
-    case EventKind::compute: return pulse(event, Signal::computing, event.length);
     case EventKind::grant:
     case EventKind::data: return set_now(Signal::port_grant, vector_of(event.peer));
     case EventKind::send_complete: return set_now(Signal::port_grant, vector_of(nobody));
@@ -125,6 +124,12 @@ void VcdWriter::on_begin(const Stretch& stretch) {
   set(stretch.begin, stretch.node, Signal::state, string_of(stretch.state));
   set(stretch.begin, stretch.node, Signal::data, stretch.sending_to == nobody ? "0" : "1");
   set(stretch.begin, stretch.node, Signal::link_grant, vector_of(stretch.receiving_from));
+}
+
+void VcdWriter::on_stretch(const Stretch& stretch) {
+  if (stretch.state != State::compute) return;
+  set(stretch.begin, stretch.node, Signal::computing, "1");
+  set(stretch.end, stretch.node, Signal::computing, "0");
 }
 
 void VcdWriter::on_finish() {

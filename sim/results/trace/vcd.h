@@ -32,6 +32,7 @@ class VcdWriter final : public Listener {
 
   void on_event(const Event& event) override;
   void on_begin(const Stretch& stretch) override;
+  void on_stretch(const Stretch& stretch) override;
   void on_finish() override;
 
  private:

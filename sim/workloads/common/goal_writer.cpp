@@ -9,12 +9,19 @@
 namespace mpesim {
 namespace {
 
-std::string goal_line(const Instruction& it) {
+std::string goal_operation(const Instruction& it) {
   if (it.kind == Instruction::Kind::compute) return fmt::format("calc {}", it.count);
   const bool sends = it.kind == Instruction::Kind::send;
   return fmt::format("{} {}b {} {} tag {}", sends ? "send" : "recv", it.size.value,
                      sends ? "to" : "from", it.peer.value,
                      it.tag == any_tag ? "-1" : std::to_string(static_cast<std::uint32_t>(it.tag)));
+}
+
+std::string goal_line(const Instruction& it) {
+  std::string line = goal_operation(it);
+  if (it.cpu != 0) line += fmt::format(" cpu {}", it.cpu);
+  if (it.nic != 0) line += fmt::format(" nic {}", it.nic);
+  return line;
 }
 
 }  // namespace

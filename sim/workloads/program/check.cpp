@@ -7,6 +7,7 @@
 
 #include "models/workload/cursor.h"
 #include "models/workload/group_call.h"
+#include "models/workload/nics.h"
 #include "models/workload/point_to_point.h"
 #include "sim/workloads/common/calls.h"
 #include "sim/workloads/program/posting.h"
@@ -40,7 +41,7 @@ std::string_view difference(const Call& one, const Call& other) {
 /// Sees one role at a time, so that no more than one rank's script is ever written out.
 class ProgramCheck {
  public:
-  explicit ProgramCheck(Point& point) : point_(point) {}
+  ProgramCheck(Point& point, const Nics& nics) : point_(point), nics_(nics) {}
 
   void add(const std::string& key, const Script& script, std::span<const NodeId> nodes) {
     if (!script.by_rank) return add({key, script, nodes});
@@ -179,8 +180,9 @@ class ProgramCheck {
   }
 
   void add_memory(const Role& role) {
-    memory_ += MessageLayout(role.script).end() * role.nodes.size();
+    const MessageLayout layout(role.script);
     for (const NodeId node : role.nodes) {
+      memory_ += layout.end() + nics_.extra_memory_of(node, layout);
       Bytes largest;
       for (const CallEntry* entry : calls_of_role_) {
         const auto& [call, checked] = *entry;
@@ -196,6 +198,7 @@ class ProgramCheck {
   }
 
   Point& point_;
+  const Nics& nics_;
   std::map<Call, CheckedCall> calls_;  // Each in its one spelling.
   std::vector<const CallEntry*> calls_of_role_;
   std::map<std::vector<NodeId>, std::vector<FirstMade>> first_made_;  // By group.
@@ -203,11 +206,23 @@ class ProgramCheck {
   Bytes memory_;
 };
 
+void claim_nics(Point& point, int nics) {
+  constexpr int max_engines = 2 * max_nodes;
+  point.demands.nics = nics;
+  if (nics * point.machine.nodes <= max_engines) return;
+  point.refuse("program.goal",
+               fmt::format("{} ranks with {} NICs each are over the limit of {} NICs in all; use "
+                           "fewer values of `nic`",
+                           with_commas(point.machine.nodes), nics, with_commas(max_engines)));
+}
+
 }  // namespace
 
 void check_program(Point& point, const Program& program) {
   const bool is_goal = point.has("program.goal");
-  ProgramCheck check(point);
+  const Nics nics(program);
+  claim_nics(point, nics.count());
+  ProgramCheck check(point, nics);
   for (const auto& [node, script] : program.listed) {
     const std::string key =
         is_goal ? "program.goal" : fmt::format("program.per_node.{}", node.value);

@@ -114,8 +114,10 @@ class RankReader {
       if (operation.kind != Instruction::Kind::compute && tokens_.take_if("tag")) {
         // Tags are 32 bits, so the largest is -1 again, as it is in LogGOPSim.
         operation.tag = static_cast<int>(tokens_.take_number("a tag", any_tag, UINT32_MAX));
-      } else if (tokens_.take_if("cpu") || tokens_.take_if("nic")) {
-        tokens_.take_number("0, since a node has one core and one engine", 0, 0);
+      } else if (tokens_.take_if("cpu")) {
+        operation.cpu = tokens_.take_number("the number of a CPU", 0, UINT8_MAX);
+      } else if (tokens_.take_if("nic")) {
+        operation.nic = tokens_.take_number("the number of a NIC", 0, UINT8_MAX);
       } else {
         return;
       }
