@@ -1,6 +1,7 @@
 # AP against APOC for new keys that are broadcast while a cipher's chunks are in flight
 name: Key broadcasts beside an AES job
 
+engine: {sends: in_order}  # the paper's
 cores: {clock: 1.2 GHz}
 cipher: {algorithm: aes128, size: 1 MiB, partition: dynamic, memory: distributed, rekey: {every: 2003}}
 

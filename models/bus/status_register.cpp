@@ -41,6 +41,10 @@ Reply StatusRegister::on_call(NodeId node, Payload& payload) {
     payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     return Reply::completed;
   }
+  if (call.kind == StatusCall::Kind::poll) {
+    answer_poll(payload);
+    return Reply::completed;
+  }
   Latch& latch = latch_for(node, call);
   if (call.root != latch.call.root || call.size != latch.call.size ||
       call.algorithm != latch.call.algorithm) {
@@ -58,9 +62,7 @@ Reply StatusRegister::on_call(NodeId node, Payload& payload) {
       }
       latch.readers.push_back({node, &payload});
       break;
-    case StatusCall::Kind::arrive:
-      arrive(latch, {node, &payload}, call.waits_at_barrier != 0);
-      break;
+    default: arrive(latch, {node, &payload}, call.waits_at_barrier != 0);
   }
   return Reply::accepted;
 }
@@ -121,6 +123,17 @@ void StatusRegister::answer_read(const Latch& latch, Payload& payload) {
   set_body(payload, call);
 }
 
+// A latch is dropped when its last member arrives.
+void StatusRegister::answer_poll(Payload& payload) const {
+  auto call = body_of<StatusCall>(payload);
+  if (const auto number = numbers_.find({call.communicator, call.sequence});
+      number != numbers_.end()) {
+    const Latch& latch = latches_.at(number->second);
+    call.missing = latch.group->size() - latch.arrived;
+  }
+  set_body(payload, call);
+}
+
 void StatusRegister::arrive(Latch& latch, const Caller& caller, bool waits_at_barrier) {
   if (waits_at_barrier) {
     latch.at_barrier.push_back(caller);
@@ -143,13 +156,14 @@ void StatusRegister::list_waits(std::vector<Wait>& waits) const {
     const std::string operation = describe_call(latch.call);
     for (const Caller& reader : latch.readers) {
       waits.push_back({reader.node, latch.call.root, operation,
-                       fmt::format("node {} to post it", latch.call.root.value)});
+                       fmt::format("node {} to post it", latch.call.root.value), reader.id()});
     }
     for (const Caller& caller : latch.dissenters) {
       waits.push_back({caller.node, latch.first,
                        describe_call(body_of<StatusCall>(*caller.payload)),
                        fmt::format("node {} to use the same root, size and algorithm in its {}",
-                                   latch.first.value, operation)});
+                                   latch.first.value, operation),
+                       caller.id()});
     }
     if (latch.at_barrier.empty()) continue;
 
@@ -161,7 +175,7 @@ void StatusRegister::list_waits(std::vector<Wait>& waits) const {
         latch.group->members()[std::find(present.begin(), present.end(), false) - present.begin()];
     for (const Caller& caller : latch.at_barrier) {
       waits.push_back({caller.node, missing, operation,
-                       fmt::format("node {} to reach the barrier", missing.value)});
+                       fmt::format("node {} to reach the barrier", missing.value), caller.id()});
     }
   }
 }

@@ -29,6 +29,8 @@ class StatusRegister final : public sc_core::sc_module {
   struct Caller {
     NodeId node;
     Payload* payload;
+
+    OperationId id() const { return body_of<StatusCall>(*payload).id; }
   };
 
   struct Latch {
@@ -52,6 +54,7 @@ class StatusRegister final : public sc_core::sc_module {
   void give_out(const Latch& latch);
   void on_given_out();
   static void answer_read(const Latch& latch, Payload& payload);
+  void answer_poll(Payload& payload) const;
   void arrive(Latch& latch, const Caller& caller, bool waits_at_barrier);
   void release(const Caller& caller);
 

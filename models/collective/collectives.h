@@ -28,7 +28,8 @@ struct CollectiveAlgorithm {
 /// The first wrong run of a rank's result, if there is one.
 using Checker = std::function<std::optional<Extent>(Rank, ConstByteSpan memory)>;
 
-/// An operation on every rank. `Problem::size` is one rank's block, or the vector of a reduction.
+/// An operation on every rank. `Problem::size` is one rank's block, or the vector of a reduction
+/// that is not scattered.
 struct Collective {
   std::string_view name;
   std::vector<CollectiveAlgorithm> algorithms;
@@ -41,6 +42,8 @@ struct Collective {
 
   /// Work that the ranks share, such as the expected sum, is done once, in making it.
   Checker (*checker)(const Problem&, std::uint64_t seed);
+
+  bool reduces = false;  ///< Whether it combines elements, by `Problem::reduction`.
 };
 
 /// Every built-in collective. Parsing, help, the schema and the tests all read this table.

@@ -1,7 +1,6 @@
 #include "models/collective/operands.h"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 #include <vector>
 
@@ -47,6 +46,37 @@ Checker only_at_root(Checker checker) {
   };
 }
 
+/// The same reduction, of vectors of N blocks.
+Problem of_all_blocks(Problem problem) {
+  problem.size = all_blocks(problem);
+  return problem;
+}
+
+/// Combines the vectors of ranks `first` to `end` - 1 into `sum`, which starts empty at rank 0.
+Data summed(const Problem& problem, std::uint64_t seed, Data sum, int first, int end) {
+  Data terms;
+  for (Rank rank{first}; rank.value < end; ++rank.value) {
+    terms.resize(problem.size.value);
+    input::vector(problem, rank, seed, terms);
+    if (rank.value > 0) problem.reduction.combine(sum, terms);
+    sum.swap(terms);
+  }
+  return sum;
+}
+
+/// Rank r has the reduction of the first r + `own` ranks.
+Checker prefix_sums(const Problem& problem, std::uint64_t seed, int own) {
+  // To keep every rank's would take half as much memory again as the nodes have.
+  constexpr int stride = 8;
+  std::vector<Data> kept(1);
+  for (int end = stride; end <= problem.ranks; end += stride)
+    kept.push_back(summed(problem, seed, kept.back(), end - stride, end));
+  return [=, kept = std::move(kept)](Rank rank, ConstByteSpan memory) {
+    const int end = rank.value + own;
+    return compare(memory, summed(problem, seed, kept[end / stride], end - end % stride, end));
+  };
+}
+
 }  // namespace
 
 namespace input {
@@ -69,6 +99,16 @@ void all_at_root(const Problem& problem, Rank rank, std::uint64_t seed, ByteSpan
 void one_for_each(const Problem& problem, Rank rank, std::uint64_t seed, ByteSpan memory) {
   fill_blocks(problem, seed, slice(memory, blocks(problem, problem.ranks, problem.ranks)),
               [&](Rank to) { return stream_between(rank, to); });
+}
+
+void vector(const Problem& problem, Rank rank, std::uint64_t seed, ByteSpan memory) {
+  own_first(problem, rank, seed, memory);
+  const auto& [type, op] = problem.reduction;
+  type->make_operands(op, rank, problem.ranks, slice(memory, problem.whole()));
+}
+
+void vector_of_blocks(const Problem& problem, Rank rank, std::uint64_t seed, ByteSpan memory) {
+  vector(of_all_blocks(problem), rank, seed, memory);
 }
 
 }  // namespace input
@@ -100,12 +140,26 @@ Checker sum_at_root(const Problem& problem, std::uint64_t seed) {
 }
 
 Checker sum_everywhere(const Problem& problem, std::uint64_t seed) {
-  Data sum(problem.size.value);
-  for (int rank = 0; rank < problem.ranks; ++rank) {
-    const Data term = data_of(problem, seed, Rank{rank});
-    std::transform(term.begin(), term.end(), sum.begin(), sum.begin(), std::plus<unsigned char>{});
-  }
-  return everywhere(std::move(sum));
+  return everywhere(summed(problem, seed, {}, 0, problem.ranks));
+}
+
+Checker own_block_of_sum(const Problem& problem, std::uint64_t seed) {
+  Data sum = summed(of_all_blocks(problem), seed, {}, 0, problem.ranks);
+  return [problem, sum = std::move(sum)](Rank rank, ConstByteSpan memory) {
+    const Extent own = blocks(problem, rank.value);
+    std::optional<Extent> wrong =
+        first_difference(slice(memory, own), slice(ConstByteSpan(sum), own));
+    if (wrong) wrong->offset += own.offset;
+    return wrong;
+  };
+}
+
+Checker sum_up_to_own(const Problem& problem, std::uint64_t seed) {
+  return prefix_sums(problem, seed, 1);
+}
+
+Checker sum_before_own(const Problem& problem, std::uint64_t seed) {
+  return prefix_sums(problem, seed, 0);
 }
 
 Checker one_from_each(const Problem& problem, std::uint64_t seed) {

@@ -25,6 +25,10 @@ void all_at_root(const Problem& problem, Rank rank, std::uint64_t seed, ByteSpan
 /// A rank's data for rank r is in its block N + r.
 void one_for_each(const Problem& problem, Rank rank, std::uint64_t seed, ByteSpan memory);
 
+/// A rank's operands of a reduction are in its block 0, or in its first N blocks.
+void vector(const Problem& problem, Rank rank, std::uint64_t seed, ByteSpan memory);
+void vector_of_blocks(const Problem& problem, Rank rank, std::uint64_t seed, ByteSpan memory);
+
 }  // namespace input
 
 namespace result {
@@ -38,9 +42,16 @@ Checker own_first(const Problem& problem, std::uint64_t seed);
 Checker all_at_root(const Problem& problem, std::uint64_t seed);
 Checker all_everywhere(const Problem& problem, std::uint64_t seed);
 
-/// The sum of every rank's data is in block 0.
+/// The reduction of every rank's operands is in block 0.
 Checker sum_at_root(const Problem& problem, std::uint64_t seed);
 Checker sum_everywhere(const Problem& problem, std::uint64_t seed);
+
+/// Block r of the reduction is in rank r's block r.
+Checker own_block_of_sum(const Problem& problem, std::uint64_t seed);
+
+/// The reduction of ranks 0 to r, or to r - 1, is in rank r's block 0.
+Checker sum_up_to_own(const Problem& problem, std::uint64_t seed);
+Checker sum_before_own(const Problem& problem, std::uint64_t seed);
 
 /// Rank r's data for a rank is in that rank's block r.
 Checker one_from_each(const Problem& problem, std::uint64_t seed);

@@ -10,10 +10,12 @@ std::uint64_t Problem::segments_or(std::uint64_t automatic) const {
 }
 
 Extent Problem::pieces(std::uint64_t first, std::uint64_t last, std::uint64_t count) const {
-  const std::uint64_t shortest = words() / count;
-  const std::uint64_t longer = words() % count;
+  const Bytes unit = grain();
+  const std::uint64_t grains = words_in(size, unit);
+  const std::uint64_t shortest = grains / count;
+  const std::uint64_t longer = grains % count;
   const auto start_of = [&](std::uint64_t piece) {
-    return std::min(size, width * (piece * shortest + std::min(piece, longer)));
+    return std::min(size, unit * (piece * shortest + std::min(piece, longer)));
   };
   return {start_of(first), start_of(last) - start_of(first)};
 }

@@ -16,8 +16,8 @@ namespace mpesim {
 ///
 /// - A receive is posted when the receive before it is done. It does not wait for sends.
 /// - A send is posted when every receive listed before it is done.
-/// - A local step waits for everything listed before it, and everything after waits for it. It
-///   takes no time.
+/// - A local step waits for everything listed before it, and everything after waits for it. Only
+///   combining takes time.
 ///
 /// Messages between two ranks match in the order listed. Empty extents are left out.
 class Schedule {
@@ -40,13 +40,22 @@ class Schedule {
   /// The extents may overlap.
   void copy(Extent from, Bytes to) { add({Kind::copy, {}, {to, from.size}, from.offset}); }
 
-  /// Adds the bytes of `from` to those at `to`, each modulo 256.
+  /// Combines the elements of `from` into those at `to`, by the problem's reduction.
   void combine(Extent from, Bytes to) { add({Kind::combine, {}, {to, from.size}, from.offset}); }
 
   /// One step for any number of copies within `extent`, which would take an entry each.
   void rearrange(Extent extent, Rearrangement how) {
     if (extent.size != Bytes{}) rearrangements_.emplace(entries_.size(), std::move(how));
     add({Kind::rearrange, {}, extent, {}});
+  }
+
+  /// The same messages in the same order, each of no bytes.
+  Schedule emptied() const {
+    Schedule empty;
+    for (const Entry& it : entries_)
+      empty.entries_.push_back(
+          {it.kind == Kind::rearrange ? Kind::copy : it.kind, it.peer, {}, {}});
+    return empty;
   }
 
   const std::vector<Entry>& entries() const { return entries_; }

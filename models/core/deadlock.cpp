@@ -35,6 +35,7 @@ std::string describe_deadlock(const std::vector<Wait>& waits, std::size_t most_l
   std::string text;
   for (std::size_t line = 0; line < std::min(waits.size(), most_lines); ++line) {
     const Wait& wait = waits[line];
+    if (wait.line > 0) text += fmt::format("line {}: ", wait.line);
     text += fmt::format("node {}, in its {}, waits for {}\n", wait.node.value, wait.operation,
                         wait.awaited);
   }

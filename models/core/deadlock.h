@@ -16,6 +16,7 @@ struct Wait {
   std::string awaited;            ///< Such as "a request from node 2".
   std::optional<OperationId> id;  ///< Of the operation, as its core posted it.
   std::optional<Bytes> offered;   ///< The size of a message that no receive takes.
+  int line = 0;                   ///< Of the operation in the user's file, if it has one.
 
   bool operator==(const Wait&) const = default;
 };

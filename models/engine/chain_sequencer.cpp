@@ -10,69 +10,58 @@ constexpr std::array tail_steps{Step::recv_request, Step::send_ready};
 
 }  // namespace
 
-ChainSequencer::ChainSequencer(Wiring& wiring, Initiator& status, Target& data, OutLink& out,
-                               Owner& owner)
-    : wiring_(wiring),
-      status_(status),
-      out_(out),
-      owner_(owner),
-      in_(wiring, data, Lane::chain, [this] {
-        owner_.release_port();
-        close_link();
-      }) {
-  status.on_response([this](Payload& payload) { on_status(payload); });
-}
-
-void ChainSequencer::announce(const Operation& operation, std::uint64_t sequence) {
-  if (operation.peer != wiring_.node()) return;
-  call_status(call_for(StatusCall::Kind::sample, operation, sequence));
-}
-
-void ChainSequencer::plan(const LatchedStatus& status) const {
-  const StatusCall& call = status.call;
-  const Group& group = wiring_.tables().members_of(call.communicator);
-  const Snapshot snapshot{group, call.root, call.size, status.remaining, wiring_.machine().status};
-  const Planner* algorithm = wiring_.tables().algorithms[call.algorithm];
-  Plan plan = algorithm != nullptr ? algorithm->plan(snapshot) : Plan{};
-  if (Observer* observer = wiring_.queue().observer()) {
-    observer->latched(wiring_.queue().elapsed(), snapshot, plan);
-  }
-  wiring_.plans().add(call.number, std::move(plan), group.size());
-}
-
-void ChainSequencer::begin(const Job& job, std::uint64_t sequence) {
-  job_ = job;
-  state_ = State::reading;
-  call_status(call_for(StatusCall::Kind::read, job.operation, sequence));
-}
-
-StatusCall ChainSequencer::call_for(StatusCall::Kind kind, const Operation& operation,
-                                    std::uint64_t sequence) const {
-  return {.kind = kind,
-          .code = operation.code,
+StatusCall ChainSequencer::Shared::call_for(const Job& job) const {
+  const Operation& operation = job.operation;
+  return {.code = operation.code,
           .root = operation.peer,
           .size = operation.buffer.size,
-          .algorithm = wiring_.tables().algorithms.number_of(operation.algorithm),
-          .communicator = wiring_.tables().communicators.number_of(operation.group),
-          .sequence = sequence};
+          .algorithm = wiring.tables().algorithms.number_of(operation.algorithm),
+          .communicator = wiring.tables().communicators.number_of(operation.group),
+          .sequence = job.sequence,
+          .id = operation.id};
 }
 
-void ChainSequencer::call_status(const StatusCall& call) {
-  const bool reads = call.kind == StatusCall::Kind::read;
-  status_.send(
-      wiring_.payloads().carrying(reads ? tlm::TLM_READ_COMMAND : tlm::TLM_WRITE_COMMAND, 0, call));
+void ChainSequencer::Shared::call_status(StatusCall call, StatusCall::Kind kind) const {
+  call.kind = kind;
+  const bool reads = kind == StatusCall::Kind::read || kind == StatusCall::Kind::poll;
+  status.send(
+      wiring.payloads().carrying(reads ? tlm::TLM_READ_COMMAND : tlm::TLM_WRITE_COMMAND, 0, call));
 }
 
-void ChainSequencer::on_status(const Payload& payload) {
-  const auto call = body_of<StatusCall>(payload);
+ChainSequencer::ChainSequencer(Shared& shared)
+    : shared_(shared),
+      wiring_(shared.wiring),
+      in_(wiring_, shared.data, Lane::chain,
+          [this] {
+            shared_.owner.release_port();
+            close_link();
+          }),
+      out_(wiring_, shared.port) {}
+
+void ChainSequencer::begin(const Job& job) {
+  job_ = job;
+  call_ = shared_.call_for(job);
+  state_ = State::reading;
+  has_polled_ = false;
+  shared_.call_status(call_, StatusCall::Kind::read);
+}
+
+/// Members only ever arrive, so one answer is enough.
+void ChainSequencer::poll() {
+  if (!std::exchange(has_polled_, true)) shared_.call_status(call_, StatusCall::Kind::poll);
+}
+
+void ChainSequencer::on_status(const StatusCall& call) {
   if (call.kind == StatusCall::Kind::read) {
-    call_ = call;
+    call_.number = call.number;
     wiring_.plans().read(call.number, [this](const Plan& plan) { take_role(plan); });
     state_ = State::waiting_for_port;
-    owner_.review_port();
+    shared_.owner.review_port();
   } else if (call.kind == StatusCall::Kind::arrive) {
     wiring_.transmit_usage.waiting += wiring_.now() - waiting_since_ - wiring_.timing().sync;
     start();
+  } else if (call.missing > 0) {
+    shared_.owner.members_missing(job_);
   }
 }
 
@@ -95,20 +84,22 @@ void ChainSequencer::port_idle() {
   if (state_ != State::waiting_for_port) return;
   state_ = State::starting;
   waiting_since_ = wiring_.now();
-  call_.kind = StatusCall::Kind::arrive;
-  call_status(call_);
+  shared_.call_status(call_, StatusCall::Kind::arrive);
 }
 
 void ChainSequencer::start() {
   open_links_ = (previous_ ? 1 : 0) + (next_ ? 1 : 0);
   if (open_links_ == 0) {
-    state_ = State::idle;
-    owner_.chain_done(has_chain_ ? Opcode::bcast : Opcode::barrier);
+    finish(has_chain_ ? Opcode::bcast : Opcode::barrier);
     return;
   }
   const Bytes size = job_.operation.buffer.size;
-  if (next_) out_.open(*next_, Lane::chain, job_.data, size);
-  if (previous_) in_.open({*previous_, size, job_.data, size, next_ ? &out_ : nullptr});
+  if (next_) {
+    out_.open(job_, *next_, call_.number);
+    ++wiring_.transmit_usage.transfers;
+  }
+  if (previous_)
+    in_.open({*previous_, size, job_.data, size, next_ ? &out_ : nullptr, call_.number, job_.id});
   wiring_.spend(Activity::issue, wiring_.node(), wiring_.timing().issue, [this] { take_steps(); });
 }
 
@@ -118,14 +109,16 @@ void ChainSequencer::take_steps() {
   for (; !steps_left_.empty(); steps_left_ = steps_left_.subspan(1)) {
     switch (steps_left_.front()) {
       case Step::send_request:
-        wiring_.signal(*next_, Lane::chain,
-                       {Control::Kind::request, 0, call_.number, job_.operation.buffer.size});
+        wiring_.signal(
+            *next_, Lane::chain,
+            {.context = call_.number, .size = job_.operation.buffer.size, .id = job_.id});
         break;
       case Step::send_ready:
-        wiring_.signal(*previous_, Lane::chain, {.kind = Control::Kind::ready});
+        wiring_.signal(*previous_, Lane::chain,
+                       {.kind = Control::Kind::ready, .context = call_.number, .id = job_.id});
         break;
       case Step::recv_request:
-        take_message(std::erase(requests_, call_.number) != 0, Activity::request, *previous_,
+        take_message(std::erase(shared_.requests, call_.number) != 0, Activity::request, *previous_,
                      timing.request);
         return;
       case Step::recv_ready:
@@ -133,7 +126,7 @@ void ChainSequencer::take_steps() {
         return;
     }
   }
-  if (!previous_) out_.stream();
+  if (!previous_) out_.stream(job_.operation.buffer.size);
 }
 
 void ChainSequencer::take_message(bool arrived, Activity activity, NodeId peer, Cycles length) {
@@ -151,7 +144,6 @@ void ChainSequencer::on_control(const Control& message) {
     wiring_.queue().after(Cycles{}, [this] { close_link(); });
     return;
   }
-  if (message.kind == Control::Kind::request) requests_.push_back(message.context);
   if (message.kind == Control::Kind::ready) has_ready_ = true;
   if (state_ != State::blocked) return;
 
@@ -169,15 +161,22 @@ void ChainSequencer::note_request(const Control& request) {
 void ChainSequencer::close_link() {
   if (--open_links_ > 0) return;
   burst_started_ = false;
-  last_finished_ = call_.number;
+  shared_.last_finished = call_.number;
+  if (next_) out_.close();
+  finish(Opcode::bcast);
+}
+
+void ChainSequencer::finish(Opcode code) {
+  Job done = job_;  // The owner may begin another here.
+  done.operation.code = code;
   state_ = State::idle;
-  owner_.chain_done(Opcode::bcast);
+  shared_.owner.finished(done);
 }
 
 void ChainSequencer::list_waits(std::vector<Wait>& waits) const {
   const auto add = [&](const char* what, NodeId peer) {
     waits.push_back({wiring_.node(), peer, describe(job_.operation),
-                     fmt::format("{} from node {}", what, peer.value)});
+                     fmt::format("{} from node {}", what, peer.value), job_.operation.id});
   };
   if (state_ == State::blocked && steps_left_.front() == Step::recv_ready) {
     add("a ready", *next_);
@@ -192,9 +191,7 @@ void ChainSequencer::list_waits(std::vector<Wait>& waits) const {
 
 void ChainSequencer::reset() {
   in_.reset();
-  requests_.clear();
   has_ready_ = burst_started_ = false;
-  last_finished_.reset();
   state_ = State::idle;
 }
 

@@ -9,8 +9,8 @@
 
 namespace mpesim {
 
-/// Carries out the Bcast or barrier at the head of the issue queue. It looks this node up in the
-/// physical/logical table, and so becomes the Send, a Fwd or the Recv of the chain.
+/// Carries out one Bcast or barrier. It looks this node up in the physical/logical table, and so
+/// becomes the Send, a Fwd or the Recv of the chain.
 class ChainSequencer {
  public:
   class Owner {
@@ -21,33 +21,53 @@ class ChainSequencer {
     /// The burst has given the receive port back.
     virtual void release_port() = 0;
 
-    /// `was` is `barrier` if the plan had no chain.
-    virtual void chain_done(Opcode was) = 0;
+    /// The answer to `poll`, if a member has yet to arrive.
+    virtual void members_missing(const Job& job) = 0;
+
+    /// Its code is now `barrier` if the plan had no chain.
+    virtual void finished(const Job& job) = 0;
 
    protected:
     ~Owner() = default;
   };
 
-  ChainSequencer(Wiring& wiring, Initiator& status, Target& data, OutLink& out, Owner& owner);
+  /// What the sequencers of one engine have in common.
+  struct Shared {
+    Wiring& wiring;
+    Initiator& status;
+    Target& data;
+    TransmitPort& port;
+    Owner& owner;
+    std::vector<std::uint32_t>
+        requests;  ///< By the number of their Bcast, which may be a later one.
+    std::optional<std::uint32_t> last_finished;
 
-  /// Has the status register sampled, if this node is the root. Called when the job is accepted.
-  void announce(const Operation& operation, std::uint64_t sequence);
+    StatusCall call_for(const Job& job) const;
+    void call_status(StatusCall call, StatusCall::Kind kind) const;
+  };
 
-  /// The ordering logic. It runs at the root, on the latched status, for all the members' engines.
-  void plan(const LatchedStatus& status) const;
+  explicit ChainSequencer(Shared& shared);
 
-  void begin(const Job& job, std::uint64_t sequence);
+  void begin(const Job& job);
+  void poll();
   void port_idle();
+  void on_status(const StatusCall& call);
   void on_control(const Control& message);
   Reply on_packet(Payload& packet) { return in_.accept(packet); }
-
-  /// Posted receives are served until the burst starts.
-  bool holds_port() const { return in_.flowing() || (burst_started_ && in_.is_open()); }
-
-  /// A request from a node that has finished this Bcast can outrun the burst, and shows that it
-  /// has started.
   void note_request(const Control& request);
-  std::optional<std::uint32_t> last_finished() const { return last_finished_; }
+
+  bool is_idle() const { return state_ == State::idle; }
+  std::uint64_t id() const { return job_.id; }
+
+  /// The status register's, once it has answered.
+  std::optional<std::uint32_t> number() const {
+    return state_ == State::reading ? std::nullopt : std::optional(call_.number);
+  }
+  bool made(const StatusCall& call) const {
+    return call.communicator == call_.communicator && call.sequence == call_.sequence;
+  }
+  bool expects(NodeId sender) const { return in_.is_open() && previous_ == sender; }
+  bool holds_port() const { return in_.flowing() || (burst_started_ && in_.is_open()); }
 
   void list_waits(std::vector<Wait>& waits) const;
   void reset();
@@ -55,31 +75,25 @@ class ChainSequencer {
  private:
   enum class State : std::uint8_t { idle, reading, waiting_for_port, starting, blocked, working };
 
-  StatusCall call_for(StatusCall::Kind kind, const Operation& operation,
-                      std::uint64_t sequence) const;
-  void call_status(const StatusCall& call);
-  void on_status(const Payload& payload);
   void take_role(const Plan& plan);
   void start();
   void take_steps();
   void take_message(bool arrived, Activity activity, NodeId peer, Cycles length);
   void close_link();
+  void finish(Opcode code);
 
+  Shared& shared_;
   Wiring& wiring_;
-  Initiator& status_;
-  OutLink& out_;
-  Owner& owner_;
   InLink in_;
-
-  std::vector<std::uint32_t> requests_;  // By the number of their Bcast, which may be a later one.
-  bool has_ready_ = false;
-  bool burst_started_ = false;
-  std::optional<std::uint32_t> last_finished_;
+  OutLink out_;
 
   State state_ = State::idle;
+  bool has_chain_ = false;
+  bool has_ready_ = false;
+  bool has_polled_ = false;
+  bool burst_started_ = false;
   Job job_;
   StatusCall call_;
-  bool has_chain_ = false;
   std::optional<NodeId> previous_;
   std::optional<NodeId> next_;
   Steps body_{};

@@ -13,9 +13,15 @@ void InLink::open(const Burst& burst) {
   ++wiring_.receive_usage.transfers;
 }
 
+void InLink::cancel() {
+  reset();
+  --wiring_.receive_usage.transfers;
+}
+
 Reply InLink::accept(Payload& packet) {
   const Address address = address_of(packet);
-  const Bytes size = size_of(packet);
+  // A bridge may have dropped the extension that marks the one byte of an empty packet.
+  const Bytes size = burst_.size == Bytes{} ? Bytes{} : size_of(packet);
   if (!open_ || address.from != burst_.peer || address.offset + size > burst_.size) {
     packet.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     return Reply::completed;
@@ -49,7 +55,8 @@ void InLink::on_last_word(Payload& packet) {
 
   wiring_.spend(Activity::complete, burst_.peer, wiring_.timing().complete, [this] {
     open_ = flowing_ = false;
-    wiring_.signal(burst_.peer, lane_, {.kind = Control::Kind::complete});
+    wiring_.signal(burst_.peer, lane_,
+                   {.kind = Control::Kind::complete, .context = burst_.chain, .id = burst_.id});
     on_closed_();
   });
 }

@@ -16,12 +16,17 @@ class InLink {
     unsigned char* data = nullptr;
     Bytes room;                 ///< Bytes beyond this are dropped.
     OutLink* onward = nullptr;  ///< Where a Fwd passes each packet on.
+    std::uint32_t chain = 0;    ///< This and the next are what its complete will carry.
+    std::uint64_t id = 0;
   };
 
   InLink(Wiring& wiring, Target& socket, Lane lane, const Callback<void(), 1>& on_closed)
       : wiring_(wiring), socket_(socket), lane_(lane), on_closed_(on_closed) {}
 
   void open(const Burst& burst);
+
+  /// The sender has declined to send.
+  void cancel();
 
   /// Takes a packet at its first word. One that no open link expects gets an address error.
   Reply accept(Payload& packet);

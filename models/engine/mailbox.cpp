@@ -5,6 +5,13 @@
 #include <set>
 
 namespace mpesim {
+namespace {
+
+constexpr std::size_t most_requests_tried = 8;
+
+constexpr auto any_receive = [](const Mailbox::Receive& /*receive*/) { return true; };
+
+}  // namespace
 
 template <class Usable>
 Mailbox::Receives::const_iterator Mailbox::oldest_for(NodeId sender, const Control& message,
@@ -22,7 +29,7 @@ Mailbox::Receives::const_iterator Mailbox::oldest_for(NodeId sender, const Contr
     for (auto it = receives_.lower_bound({from, message.context, INT_MIN});
          it != receives_.end() && it->first <= Envelope{from, message.context, INT_MAX};
          it = receives_.upper_bound(it->first)) {
-      consider(from, std::get<int>(it->first));
+      consider(from, it->first.tag);
     }
   };
   if (message.tag == any_tag) {
@@ -39,70 +46,76 @@ Mailbox::Receives::const_iterator Mailbox::oldest_for(NodeId sender, const Contr
   return oldest;
 }
 
-/// The requests that an armed receive matches.
-class Mailbox::Matched final : public Contenders {
- public:
-  Matched(const Mailbox& mailbox, Cycles now) : mailbox_(mailbox), now_(now) {}
+const Mailbox::Receive* Mailbox::receive_for(NodeId sender, const Control& request) const {
+  const auto oldest = oldest_for(sender, request, any_receive);
+  return oldest != receives_.end() ? &oldest->second : nullptr;
+}
 
-  std::optional<Contender> first_from(NodeId node) const override {
-    const Receives& receives = mailbox_.receives_;
-    const bool takes_any_node = std::get<NodeId>(receives.begin()->first) == any_node;
+/// Receives are armed in the order posted, so if the oldest is not armed, none is.
+bool Mailbox::is_matched(const Requests::value_type& request, Cycles now) const {
+  const Receive* const oldest = receive_for(request.first.first, request.second.message);
+  return oldest != nullptr && oldest->armed <= now;
+}
 
-    // Both maps are in order of sender, so each can skip ahead to the other's next one.
-    auto request = mailbox_.requests_.lower_bound(node);
-    while (request != mailbox_.requests_.end()) {
-      const auto& [sender, details] = *request;
-      if (receive_for(sender, details) != receives.end()) return Contender{sender, details.since};
-      if (takes_any_node) {
-        ++request;
-        continue;
-      }
-      const auto receive = receives.lower_bound({NodeId{sender.value + 1}, 0, INT_MIN});
-      if (receive == receives.end()) break;
-      request = mailbox_.requests_.lower_bound(std::get<NodeId>(receive->first));
-    }
-    return std::nullopt;
+Mailbox::Requests::const_iterator Mailbox::find_matched(NodeId node, Cycles now) const {
+  if (!may_match()) return requests_.end();
+  if (!index_) {
+    return std::find_if(requests_.lower_bound({node, 0}), requests_.end(),
+                        [&](const auto& request) { return is_matched(request, now); });
   }
+  const std::optional<RequestKey> first = index_->first_from(
+      node, [&](RequestKey key) { return is_matched(*requests_.find(key), now); });
+  return first ? requests_.find(*first) : requests_.end();
+}
 
-  /// Receives are armed in the order posted, so if the oldest is not armed, none is.
-  Receives::const_iterator receive_for(NodeId sender, const Request& request) const {
-    const auto none = mailbox_.receives_.end();
-    const auto oldest = mailbox_.oldest_for(sender, request.message, [](auto&) { return true; });
-    return oldest != none && oldest->second.armed <= now_ ? oldest : none;
+std::optional<Contender> Mailbox::first_matched(NodeId node, Cycles now) const {
+  const auto found = find_matched(node, now);
+  if (found == requests_.end()) return std::nullopt;
+  return Contender{found->first.first, found->second.since};
+}
+
+Mailbox::Match Mailbox::take(NodeId sender, Cycles now) {
+  const auto entry =
+      requests_.extract(requests_.size() == 1 ? requests_.begin() : find_matched(sender, now));
+  const Request& request = entry.mapped();
+  if (index_) index_->remove(entry.key(), request.message);
+  return {sender, request,
+          receives_.extract(oldest_for(sender, request.message, any_receive)).mapped()};
+}
+
+void Mailbox::add_request(NodeId sender, const Request& request) {
+  const RequestKey key{sender, request.message.id};
+  requests_.emplace(key, request);
+  if (index_) {
+    index_->add(key, request.message);
+  } else if (requests_.size() > most_requests_tried) {
+    index_ = std::make_unique<RequestIndex>();
+    for (const auto& [each, it] : requests_) index_->add(each, it.message);
   }
-
- private:
-  const Mailbox& mailbox_;
-  Cycles now_;
-};
+}
 
 void Mailbox::add_receive(const Job& job, Cycles armed) {
   const Operation& wanted = job.operation;
   wildcards_ = wildcards_ || wanted.peer == any_node || wanted.tag == any_tag;
-  receives_.emplace(Envelope{wanted.peer, wanted.context, wanted.tag},
-                    Receive{job, armed, receives_posted_++});
+  receives_.emplace(envelope_of(wanted), Receive{job, armed, receives_posted_++});
 }
 
-std::optional<Mailbox::Match> Mailbox::take(Arbiter& arbiter, Cycles now) {
-  if (!may_match()) return std::nullopt;
-  const Matched matched(*this, now);
-  const std::optional<Contender> winner = arbiter.choose(matched);
-  if (!winner) return std::nullopt;
-
-  const Request request = requests_.extract(winner->node).mapped();
-  return Match{winner->node, request,
-               receives_.extract(matched.receive_for(winner->node, request)).mapped()};
+Mailbox::Request* Mailbox::newest_from(NodeId sender) {
+  auto after = requests_.upper_bound({sender, UINT64_MAX});
+  if (after == requests_.begin() || (--after)->first.first != sender) return nullptr;
+  return &after->second;
 }
 
-Bytes Mailbox::expected() const {
+Bytes Mailbox::expected(const EngineSettings& settings) const {
   Bytes total;
   std::set<std::uint64_t> spoken_for;
   const auto unclaimed = [&](const Receive& receive) { return !spoken_for.contains(receive.age); };
-  for (const auto& [sender, request] : requests_) {
-    const auto receive = oldest_for(sender, request.message, unclaimed);
+  for (const auto& [key, request] : requests_) {
+    if (spoken_for.size() == receives_.size()) break;
+    const auto receive = oldest_for(key.first, request.message, unclaimed);
     if (receive == receives_.end()) continue;
     spoken_for.insert(receive->second.age);
-    total += request.message.size;
+    if (!settings.is_eager(request.message.size)) total += request.message.size;
   }
   return total;
 }
@@ -116,6 +129,7 @@ std::vector<Operation> Mailbox::posted() const {
 void Mailbox::clear() {
   requests_.clear();
   receives_.clear();
+  index_.reset();
   receives_posted_ = 0;
   wildcards_ = false;
 }

@@ -1,21 +1,24 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "models/core/arbiter.h"
+#include "models/engine/request_index.h"
 #include "models/engine/wiring.h"
 
 namespace mpesim {
 
-/// Matches the requests that have arrived with the receives that are posted.
+/// Matches the requests that have arrived with the receives that are posted, as MPI does: a request
+/// takes the oldest receive that fits it, and a sender's requests are served in the order sent.
 class Mailbox {
  public:
   struct Request {
     Control message;
     Cycles since;
+    bool is_held = false;  ///< Whether its sender has been told that no receive matches it.
   };
 
   struct Receive {
@@ -30,32 +33,53 @@ class Mailbox {
     Receive receive;
   };
 
-  /// A node sends one message at a time, so it has at most one request here.
-  void add_request(NodeId sender, const Request& request) { requests_.emplace(sender, request); }
+  static Envelope envelope_of(const Operation& receive) {
+    return {receive.peer, receive.context, receive.tag};
+  }
+
+  void add_request(NodeId sender, const Request& request);
+
+  /// Call `on_armed` in cycle `armed`.
   void add_receive(const Job& job, Cycles armed);
+  void on_armed(const Envelope& wanted) {
+    if (index_) index_->on_armed(wanted);
+  }
 
   bool may_match() const { return !requests_.empty() && !receives_.empty(); }
 
-  /// Of the requests that an armed receive matches, the arbiter's choice, with the oldest such.
-  std::optional<Match> take(Arbiter& arbiter, Cycles now);
+  /// The first sender at or after `node` with a request that an armed receive matches.
+  std::optional<Contender> first_matched(NodeId node, Cycles now) const;
 
-  /// The bytes of the requests that have a posted receive.
-  Bytes expected() const;
+  /// Takes out the oldest such request of that sender, and its receive.
+  Match take(NodeId sender, Cycles now);
 
+  /// The oldest receive that fits, armed or not. Null if there is none.
+  const Receive* receive_for(NodeId sender, const Control& request) const;
+  bool has_receive(const Envelope& wanted) const { return receives_.contains(wanted); }
+
+  /// Null if there is none.
+  Request* newest_from(NodeId sender);
+
+  /// The bytes of the requests that have a posted receive, but for those that are eager.
+  Bytes expected(const EngineSettings& settings) const;
+
+  const std::map<RequestKey, Request>& requests() const { return requests_; }
   std::vector<Operation> posted() const;
 
   void clear();
 
  private:
-  class Matched;
-  using Envelope = std::tuple<NodeId, std::uint32_t, int>;  // Sender, context and tag.
+  using Requests = std::map<RequestKey, Request>;
   using Receives = std::multimap<Envelope, Receive>;
 
   template <class Usable>
   Receives::const_iterator oldest_for(NodeId sender, const Control& message, Usable usable) const;
+  bool is_matched(const Requests::value_type& request, Cycles now) const;
+  Requests::const_iterator find_matched(NodeId node, Cycles now) const;
 
-  std::map<NodeId, Request> requests_;
+  Requests requests_;
   Receives receives_;
+  std::unique_ptr<RequestIndex> index_;  // Once there have been too many requests to try each.
   std::uint64_t receives_posted_ = 0;
   bool wildcards_ = false;  // Whether any receive of this run had one.
 };

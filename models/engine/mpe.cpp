@@ -5,19 +5,25 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <utility>
 
 #include "models/protocol/command.h"
 
 namespace mpesim {
 namespace {
 
-bool is_collective(const Operation& operation) {
-  return operation.code == Opcode::bcast || operation.code == Opcode::barrier;
-}
-
 bool uses_memory(const Operation& operation) {
   return operation.code != Opcode::barrier && operation.code != Opcode::outside &&
          operation.buffer.size != Bytes{};
+}
+
+bool reads_memory(const Operation& operation, NodeId node) {
+  return operation.code == Opcode::send ||
+         (operation.code == Opcode::bcast && operation.peer == node);
+}
+
+bool writes_memory(const Operation& operation, NodeId node) {
+  return uses_memory(operation) && !reads_memory(operation, node);
 }
 
 /// A number that the tables lack gives an operation that no engine takes.
@@ -58,14 +64,15 @@ Mpe::Mpe(const sc_core::sc_module_name& name, Context& context, NodeId node)
       status_out("sta_out", context.queue),
       status_in("sta_in", context.queue),
       wiring_(context, node, control_out),
-      out_(wiring_, data_out),
+      port_(wiring_, data_out),
       receiver_(wiring_, data_in, *this),
-      chain_(wiring_, status_out, data_in, out_, *this) {
+      chains_(wiring_, status_out, data_in, port_, *this),
+      sender_(wiring_, port_, receiver_, chains_, *this) {
   commands.on_request([this](Payload& command) { return on_command(command); });
   control_in.on_request([this](Payload& message) { return on_control(message); });
   status_in.on_request([this](Payload& payload) { return on_status(payload); });
   data_in.on_request([this](Payload& packet) {
-    return address_of(packet).lane == Lane::chain ? chain_.on_packet(packet)
+    return address_of(packet).lane == Lane::chain ? chains_.on_packet(packet)
                                                   : receiver_.on_packet(packet);
   });
 }
@@ -74,21 +81,24 @@ void Mpe::reset() {
   for (Target* socket : {&commands, &control_in, &data_in, &status_in}) socket->reset();
   for (Initiator* socket : {&control_out, &data_out, &status_out}) socket->reset();
   wiring_.transmit_usage = wiring_.receive_usage = {};
-  out_.close();
+  port_.reset();
   receiver_.reset();
-  chain_.reset();
+  chains_.reset();
+  sender_.reset();
+  if (copier_) copier_->reset();
   issue_queue_.clear();
-  queued_ = Bytes{};
-  head_ = {};
+  head_.reset();
+  outside_since_.reset();
   bcasts_posted_.clear();
+  next_id_ = 0;
+  aside_ = 0;
+  pass_due_ = false;
 }
 
 Reply Mpe::on_command(Payload& command) {
   Job job{read_command(command, wiring_.tables()), &command};
   const Operation& operation = job.operation;
-  const bool needs_memory = wiring_.machine().data && uses_memory(operation);
-  if (needs_memory) job.data = memory.find(operation.buffer);
-  if (!is_valid(operation) || (needs_memory && job.data == nullptr)) {
+  if (!is_valid(operation) || !find_buffer(job)) {
     command.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     return Reply::completed;
   }
@@ -98,17 +108,21 @@ Reply Mpe::on_command(Payload& command) {
     receiver_.post(job);
     return Reply::accepted;
   }
-  std::uint64_t sequence = 0;
   if (is_collective(operation)) {
-    sequence = bcasts_posted_[operation.group]++;
-    chain_.announce(operation, sequence);
-  } else {
-    queued_ += operation.buffer.size;
+    job.sequence = bcasts_posted_[operation.group]++;
+    chains_.announce(job);
   }
-  const bool was_idle = issue_queue_.empty();
-  issue_queue_.push({job, sequence});
-  if (was_idle) start_head();
+  issue_queue_.push(job);
+  advance();
   return Reply::accepted;
+}
+
+bool Mpe::find_buffer(Job& job) {
+  if (!wiring_.machine().data || !uses_memory(job.operation)) return true;
+  if (!copier_ && !memory.is_stable())
+    copier_ = std::make_unique<MemoryCopier>(wiring_.queue(), memory);
+  job.data = copier_ ? copier_->make_copy(job) : memory.find(job.operation.buffer);
+  return job.data != nullptr;
 }
 
 bool Mpe::is_valid(const Operation& operation) const {
@@ -131,21 +145,26 @@ Reply Mpe::on_control(const Payload& payload) {
   const auto message = body_of<Control>(payload);
   wiring_.report(NoteKind::got_request, address.from, message);
   if (address.lane == Lane::chain) {
-    chain_.on_control(message);
-  } else if (message.kind == Control::Kind::request) {
-    chain_.note_request(message);
-    receiver_.on_request(address.from, message);
-  } else if (message.kind == Control::Kind::ready) {
-    on_ready(address.from);
-  } else {
-    wiring_.queue().after(Cycles{}, [this] { close_link(); });
+    chains_.on_control(message);
+    return Reply::completed;
+  }
+  switch (message.kind) {
+    case Control::Kind::request: chains_.note_request(message); [[fallthrough]];
+    case Control::Kind::decline:
+    case Control::Kind::renew: receiver_.on_control(address.from, message); break;
+    case Control::Kind::held:
+      sender_.on_control(message);
+      pass_soon();
+      break;
+    case Control::Kind::ready:
+    case Control::Kind::complete: sender_.on_control(message); break;
   }
   return Reply::completed;
 }
 
 Reply Mpe::on_status(Payload& payload) const {
   if (payload.is_write()) {
-    chain_.plan(LatchedStatus::decode(payload));
+    chains_.plan(LatchedStatus::decode(payload));
   } else {
     auto probe = body_of<StatusProbe>(payload);
     probe.remaining = remaining();
@@ -155,117 +174,148 @@ Reply Mpe::on_status(Payload& payload) const {
 }
 
 Bytes Mpe::remaining() const {
-  Bytes unsent = queued_;
-  if (head_.outside_since) {
-    unsent -= std::min(issue_queue_.front().job.operation.buffer.size,
-                       wiring_.machine().width * (wiring_.now() - *head_.outside_since).value);
-  } else if (head_.open_links > 0) {
-    unsent -= out_.moved();
-  }
-  return unsent + receiver_.remaining();
+  Bytes outside;
+  if (head_ && head_->operation.code == Opcode::outside)
+    outside = wiring_.unmoved(head_->operation.buffer.size, outside_since_.value_or(wiring_.now()));
+  return outside + issue_queue_.bytes() + sender_.remaining() + receiver_.remaining();
 }
 
-void Mpe::start_head() {
-  const Operation& operation = head().operation;
-  if (is_collective(operation)) {
-    chain_.begin(head(), issue_queue_.front().sequence);
-  } else if (operation.code == Opcode::outside) {
-    receiver_.arbitrate_soon();
-  } else if (operation.code == Opcode::fwd) {
-    head_.open_links = 2;
-    receiver_.post(head());
-  } else {
-    head_.open_links = 1;
-    wiring_.spend(Activity::issue, operation.peer, wiring_.timing().issue, [this] {
-      const Operation& send = head().operation;
-      request(send.peer, {Control::Kind::request, send.tag, send.context, send.buffer.size});
-    });
+void Mpe::advance() {
+  if (head_) {
+    pass_soon();
+  } else if (issue_queue_.has_next()) {
+    head_ = issue_queue_.pop();
+    load_and_begin(*head_);
+  }
+  // What has the head came after these, and must not hold them up.
+  while (std::optional<Job> chain = issue_queue_.pop_resumed_chain()) {
+    ++aside_;
+    load_and_begin(*chain);
   }
 }
 
-void Mpe::request(NodeId peer, Control message) {
-  message.after = chain_.last_finished();
-  head_.requested = wiring_.now();
-  out_.open(peer, Lane::transfer, head().data, message.size);
-  wiring_.signal(peer, Lane::transfer, message);
-}
+void Mpe::load_and_begin(Job& job) {
+  job.id = next_id_++;
+  if (!copier_ || job.data == nullptr || !reads_memory(job.operation, node())) return begin(job);
 
-void Mpe::pass_request_on(const Control& message) {
-  Control onward = message;
-  onward.size = std::min(message.size, head().operation.buffer.size);
-  request(head().operation.next, onward);
-}
-
-void Mpe::on_ready(NodeId peer) {
-  if (!head_.requested) SC_REPORT_ERROR("mpesim/message", "a ready came without a request");
-  wiring_.transmit_usage.waiting += wiring_.now() - *head_.requested - wiring_.timing().request;
-  head_.requested.reset();
-  wiring_.spend(Activity::ready, peer, wiring_.timing().ready, [this] {
-    if (head().operation.code == Opcode::fwd) {
-      receiver_.send_ready(&out_);
-    } else {
-      out_.stream();
-    }
+  copier_->load(job, [this, job] {
+    if (job.command->get_response_status() == tlm::TLM_INCOMPLETE_RESPONSE) return begin(job);
+    answer(job);
   });
 }
 
-bool Mpe::claims_port() {
-  if (chain_.holds_port() || head_.outside_since) return true;
-  if (issue_queue_.empty() || head().operation.code != Opcode::outside) return false;
+void Mpe::begin(const Job& job) {
+  if (is_collective(job.operation)) {
+    chains_.begin(job);
+    pass_soon();
+  } else if (job.operation.code == Opcode::outside) {
+    receiver_.arbitrate_soon();
+  } else {
+    sender_.begin(job);
+  }
+}
 
-  const Cycles length = wiring_.machine().cycles_to_move(head().operation.buffer.size);
-  head_.outside_since = wiring_.now();
+bool Mpe::may_pass() {
+  return wiring_.lets_pass() && head_ && issue_queue_.has_next() &&
+         (is_collective(head_->operation) || sender_.is_held(head_->id));
+}
+
+void Mpe::pass_soon() {
+  if (!may_pass() || std::exchange(pass_due_, true)) return;
+  wiring_.queue().in_stage(Stage::pass, [this] { pass(); });
+}
+
+void Mpe::pass() {
+  pass_due_ = false;
+  if (!may_pass()) return;
+  issue_queue_.hold_back_series(head_->operation);
+  if (!issue_queue_.has_next()) return;
+  if (is_collective(head_->operation)) {
+    chains_.poll(head_->id);
+  } else {
+    step_aside();
+  }
+}
+
+void Mpe::members_missing(const Job& job) {
+  if (head_ && head_->id == job.id) step_aside();
+}
+
+void Mpe::step_aside() {
+  const Operation& operation = head_->operation;
+  const NodeId peer = operation.code == Opcode::fwd ? operation.next : operation.peer;
+  wiring_.report(NoteKind::step_aside, is_collective(operation) ? any_node : peer,
+                 operation.buffer.size);
+  head_.reset();
+  ++aside_;
+  advance();
+}
+
+bool Mpe::claims_port() {
+  if (chains_.hold_port() || outside_since_) return true;
+  if (!head_ || head_->operation.code != Opcode::outside) return false;
+
+  const Cycles length = wiring_.machine().cycles_to_move(head_->operation.buffer.size);
+  outside_since_ = wiring_.now();
   wiring_.transmit_usage.busy += length;
   wiring_.receive_usage.busy += length;
   wiring_.spend(Activity::outside, wiring_.node(), length, [this] {
+    outside_since_.reset();
     receiver_.release_port();
-    finish_head();
+    answer(Job(*head_));
   });
   return true;
 }
 
 void Mpe::received(const Job& job) {
   if (job.operation.code == Opcode::fwd) {
-    queued_ = queued_ - head().operation.buffer.size + job.operation.buffer.size;
-    head().operation = job.operation;
-    close_link();
+    sender_.on_received(job);
   } else {
-    finish(job);
+    finished(job);
   }
 }
 
-void Mpe::chain_done(Opcode was) {
-  head().operation.code = was;
-  finish_head();
+void Mpe::finished(const Job& job) {
+  if (copier_ && job.data != nullptr && writes_memory(job.operation, node())) {
+    copier_->store(job, [this, job] { answer(job); });
+  } else {
+    answer(job);
+  }
 }
 
-void Mpe::close_link() {
-  if (--head_.open_links == 0) finish_head();
-}
-
-void Mpe::finish_head() {
-  out_.close();
-  head_ = {};
-  const Job job = issue_queue_.pop().job;
-  if (!is_collective(job.operation)) queued_ -= job.operation.buffer.size;
-  if (!issue_queue_.empty()) start_head();
-  finish(job);
-}
-
-void Mpe::finish(const Job& job) {
+void Mpe::answer(const Job& job) {
+  if (job.operation.code != Opcode::recv) leave_queue(job);
+  if (copier_) copier_->drop_copy(job);
   wiring_.queue().report_done(node(), job.operation, job.command);
   write_result(*job.command, job.operation);
   commands.respond(*job.command);
 }
 
-void Mpe::list_waits(std::vector<Wait>& waits) const {
-  if (head_.requested) {
-    const Operation& operation = issue_queue_.front().job.operation;
-    const NodeId peer = operation.code == Opcode::fwd ? operation.next : operation.peer;
-    waits.push_back({wiring_.node(), peer, describe(operation),
-                     fmt::format("a ready from node {}", peer.value)});
+void Mpe::leave_queue(const Job& job) {
+  // Several may then finish in one cycle, and the oldest that any of them frees is next.
+  const bool has_company = aside_ > 0;
+  if (head_ && head_->id == job.id) {
+    head_.reset();
+  } else {
+    --aside_;
   }
-  chain_.list_waits(waits);
+  issue_queue_.finished(job.operation);
+  if (has_company) {
+    wiring_.queue().in_stage(Stage::post, [this] { advance(); });
+  } else {
+    advance();
+  }
+}
+
+void Mpe::list_waits(std::vector<Wait>& waits) const {
+  sender_.list_waits(waits);
+  chains_.list_waits(waits);
+  if (const Job* next = issue_queue_.next_posted();
+      next != nullptr && head_ && !wiring_.lets_pass()) {
+    waits.push_back({node(), any_node, describe(next->operation),
+                     fmt::format("the {} ahead of it in the queue", describe(head_->operation)),
+                     next->operation.id});
+  }
   receiver_.list_waits(waits);
 }
 

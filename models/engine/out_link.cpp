@@ -1,26 +1,51 @@
 #include "models/engine/out_link.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace mpesim {
 
-OutLink::OutLink(Wiring& wiring, Initiator& socket) : wiring_(wiring), socket_(socket) {
-  socket.on_accepted([this](Payload& packet) { on_last_word(packet); });
+void OutLink::open(const Job& job, NodeId peer, std::optional<std::uint32_t> chain) {
+  burst_ = {.id = job.id, .peer = peer, .chain = chain, .data = job.data};
+  stored_.clear();
+  port_.join();
 }
 
-void OutLink::open(NodeId peer, Lane lane, unsigned char* data, Bytes size) {
-  burst_ = {.peer = peer, .lane = lane, .data = data, .size = size};
-  ++wiring_.transmit_usage.transfers;
+void OutLink::answer_ready(Cycles requested, Bytes size) {
+  burst_.requested = requested;
+  burst_.size = size;
+  port_.claim({burst_.id, this, burst_.peer});
 }
 
-void OutLink::stream() {
-  burst_.streaming = true;
-  send({burst_.handed, std::min(burst_.size - burst_.handed, wiring_.machine().packet)});
+void OutLink::stream(Bytes size) {
+  burst_.size = size;
+  port_.claim({burst_.id, this});
 }
 
 void OutLink::forward(Extent packet) {
-  wiring_.spend(Activity::forward, burst_.peer, wiring_.timing().forward,
-                [this, packet] { send(packet); });
+  wiring_.spend(Activity::forward, burst_.peer, wiring_.timing().forward, [this, packet] {
+    if (burst_.has_port) {
+      send(packet);
+      return;
+    }
+    stored_.push_back(packet);
+    if (!std::exchange(burst_.is_forwarded, true)) port_.claim({burst_.id, this});
+  });
+}
+
+void OutLink::on_port() {
+  burst_.has_port = true;
+  if (burst_.is_forwarded) {
+    for (const Extent packet : stored_) send(packet);
+  } else if (burst_.requested) {
+    wiring_.take_ready(burst_.peer, *burst_.requested, [this] { send_next(); });
+  } else {
+    send_next();
+  }
+}
+
+void OutLink::send_next() {
+  send({burst_.handed, std::min(burst_.size - burst_.handed, wiring_.machine().packet)});
 }
 
 void OutLink::send(Extent packet) {
@@ -30,17 +55,18 @@ void OutLink::send(Extent packet) {
   wiring_.transmit_usage.busy += wiring_.machine().cycles_to_move(packet.size);
 
   wiring_.report(NoteKind::send_data, burst_.peer, packet.size);
-  const Address address{burst_.peer, wiring_.node(), burst_.lane, packet.offset};
+  const Lane lane = burst_.chain ? Lane::chain : Lane::transfer;
+  const Address address{burst_.peer, wiring_.node(), lane, packet.offset};
   unsigned char* const data = burst_.data != nullptr ? burst_.data + packet.offset.value : nullptr;
-  socket_.send(wiring_.payloads().burst(address.encode(), data, packet.size));
+  Payload& payload = wiring_.payloads().burst(address.encode(), data, packet.size);
+  if (burst_.chain) payload.set_auto_extension(new ChainNumber(*burst_.chain));
+  port_.send(payload);
 }
 
-void OutLink::on_last_word(const Payload& packet) {
-  wiring_.report(NoteKind::sent_data, address_of(packet).to, size_of(packet));
-  // With `complete: 0`, the link may close earlier in the cycle of its last word.
-  burst_.sent = std::min(burst_.handed, burst_.sent + size_of(packet));
+void OutLink::on_last_word(Bytes packet) {
+  burst_.sent = std::min(burst_.handed, burst_.sent + packet);
   burst_.since = wiring_.now();
-  if (burst_.streaming && burst_.handed < burst_.size) stream();
+  if (burst_.handed < burst_.size) send_next();
 }
 
 Bytes OutLink::moved() const {

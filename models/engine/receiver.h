@@ -1,17 +1,20 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 
 #include "models/core/deadlock.h"
+#include "models/engine/eager_buffer.h"
+#include "models/engine/hold_detector.h"
 #include "models/engine/in_link.h"
 #include "models/engine/mailbox.h"
 
 namespace mpesim {
 
-/// The receive port. It gives itself to one matched request at a time, and serves that transfer.
-class Receiver {
+/// The receive port. It gives itself to one request at a time, which an armed receive matches or
+/// which is eager, and serves that transfer.
+class Receiver : Contenders {
  public:
   class Owner {
    public:
@@ -22,9 +25,9 @@ class Receiver {
     virtual void port_idle() = 0;
 
     /// A Fwd has taken a request. It calls `send_ready` when the next node is ready.
-    virtual void pass_request_on(const Control& request) = 0;
+    virtual void pass_request_on(const Job& job, const Control& request) = 0;
 
-    /// The link has closed. The operation now describes the message that came.
+    /// The message is in memory, and the operation now describes it.
     virtual void received(const Job& job) = 0;
 
    protected:
@@ -36,7 +39,8 @@ class Receiver {
   /// Takes a Recv or a Fwd, which is armed `issue` cycles from now.
   void post(const Job& job);
 
-  void on_request(NodeId sender, const Control& request);
+  /// Takes a request, a decline or a renew.
+  void on_control(NodeId sender, const Control& message);
   Reply on_packet(Payload& packet) { return link_.accept(packet); }
   void send_ready(OutLink* onward);
 
@@ -46,22 +50,50 @@ class Receiver {
   /// The owner gives the port back.
   void release_port();
 
-  /// The unmoved bytes of the receives whose request has arrived.
+  /// The unmoved bytes of the receives whose request has arrived, and of eager messages.
   Bytes remaining() const;
+
+  const EagerBuffer& buffer() const { return buffer_; }
 
   void list_waits(std::vector<Wait>& waits) const;
   void reset();
 
  private:
+  struct Transfer {
+    NodeId sender;
+    Mailbox::Request request;
+    std::optional<Mailbox::Receive> receive;  // An eager message may have none yet.
+    OutLink* onward = nullptr;
+    bool had_port = false;
+
+    RequestKey key() const { return {sender, request.message.id}; }
+  };
+
+  std::optional<Contender> first_from(NodeId node) const override;
+  void on_request(NodeId sender, const Control& request);
+  void on_decline();
+  void on_renew(NodeId sender);
   void arbitrate();
+  void grant(NodeId sender);
+  Transfer take_match(NodeId sender);
+  void match_without_port();
   void on_closed();
+  void deliver(const Transfer& transfer);
 
   Wiring& wiring_;
   Owner& owner_;
   InLink link_;
   Mailbox mailbox_;
+  HoldDetector holds_;
+  EagerBuffer buffer_;
   std::unique_ptr<Arbiter> arbiter_;
-  std::optional<Mailbox::Match> current_;
+
+  std::optional<Transfer> current_;
+  std::optional<std::vector<unsigned char>> arriving_;  // Its bytes, if they go to the buffer.
+  std::map<RequestKey, Transfer> waiting_;  // For the port alone: eager, matched early, or renewed.
+  std::map<NodeId, Transfer> declined_;     // Nothing else of that sender has the port meanwhile.
+  std::uint64_t unexpected_ = 0;            // Eager messages in the mailbox.
+  NodeId next_to_match_;
   Cycles free_since_;
   bool arbitration_due_ = false;
 };

@@ -21,6 +21,7 @@ class Wiring {
   CollectiveTables& tables() const { return context_.tables; }
   SharedPlans& plans() const { return context_.plans; }
   Cycles now() const { return context_.queue.now(); }
+  bool lets_pass() const { return machine().engine.sends == Sends::independent; }
 
   template <class Action>
   void spend(Activity activity, NodeId peer, Cycles length, const Action& then) const {
@@ -37,14 +38,28 @@ class Wiring {
   void report(NoteKind first, NodeId peer, const Control& message) const {
     if (queue().observer() == nullptr) [[likely]]
       return;
-    report(static_cast<NoteKind>(static_cast<int>(first) + static_cast<int>(message.kind)), peer,
-           message.size);
+    using Kind = Control::Kind;
+    if (message.kind == Kind::decline && first == NoteKind::send_request) {
+      report(NoteKind::decline, peer);
+    } else if (message.kind == Kind::renew) {
+      report(first, peer);
+    } else if (message.kind <= Kind::complete) {
+      report(static_cast<NoteKind>(static_cast<int>(first) + static_cast<int>(message.kind)), peer,
+             message.size);
+    }
   }
 
   void signal(NodeId peer, Lane lane, const Control& message) const {
     report(NoteKind::send_request, peer, message);
     control_.send(payloads().carrying(tlm::TLM_WRITE_COMMAND,
                                       Address{peer, node_, lane, Bytes{}}.encode(), message));
+  }
+
+  /// Takes the ready that answers a request of cycle `requested` out of the buffer.
+  template <class Action>
+  void take_ready(NodeId peer, Cycles requested, const Action& then) {
+    transmit_usage.waiting += now() - requested - timing().request;
+    spend(Activity::ready, peer, timing().ready, then);
   }
 
   /// What is left of `size` bytes that have moved at a word a cycle since cycle `since`.
@@ -66,6 +81,12 @@ struct Job {
   Operation operation;
   Payload* command = nullptr;
   unsigned char* data = nullptr;  ///< Its buffer in local memory. Null if only time passes.
+  std::uint64_t id = 0;           ///< How many had reached the head of the issue queue before it.
+  std::uint64_t sequence = 0;     ///< Of a Bcast or barrier, among its group's.
 };
+
+inline bool is_collective(const Operation& operation) {
+  return operation.code == Opcode::bcast || operation.code == Opcode::barrier;
+}
 
 }  // namespace mpesim

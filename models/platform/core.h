@@ -29,6 +29,7 @@ class Core final : public sc_core::sc_module, private Processor {
   void list_unposted(std::vector<Wait>& waits) const { task_->list_unposted(waits); }
 
   bool finished() const { return task_->finished(); }
+  void explain(Wait& wait) const { task_->explain(wait); }
 
   /// Whether its operations have completed too. A task may finish first, as when the last result
   /// has arrived and its sender has yet to hear of it.

@@ -4,12 +4,12 @@
 
 #include <vector>
 
-#include "models/core/pattern.h"
+#include "models/engine/memory_port.h"
 
 namespace mpesim {
 
 /// A node's local memory. It answers at once, and grants direct access to all of itself.
-class Memory final : public sc_core::sc_module, private tlm::tlm_fw_transport_if<> {
+class Memory final : public sc_core::sc_module, private StableMemory {
  public:
   explicit Memory(const sc_core::sc_module_name& name);
 

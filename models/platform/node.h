@@ -18,7 +18,8 @@ struct Node final : sc_core::sc_module {
   Node(const sc_core::sc_module_name& name, Context& context, NodeId id, Splicer& splicer);
 
   NodeUsage usage() const {
-    return {mpe.transmit_usage(), mpe.receive_usage(), core.computing(), core.last_completion()};
+    return {mpe.transmit_usage(), mpe.receive_usage(), core.computing(), core.last_completion(),
+            mpe.eager_buffer().peak()};
   }
 
   Core core;

@@ -99,7 +99,7 @@ Verdict Platform::judge_workload() {
     Node& node = *nodes_[id];
     verdict.nodes.push_back(usage_of(NodeId{id}));
     verdict.cycles = std::max(verdict.cycles, node.core.last_completion());
-    all_finished = all_finished && node.core.finished();
+    all_finished = all_finished && node.core.finished() && !has_unreceived(NodeId{id});
     all_done = all_done && node.core.done();
     overslept = overslept || node.core.overslept();
   }
@@ -125,19 +125,28 @@ NodeUsage Platform::usage_of(NodeId id) const {
   for (const Rail& rail : rails_) {
     usage.transmit += rail.engine(id).transmit_usage();
     usage.receive += rail.engine(id).receive_usage();
+    usage.peak_buffered += rail.engine(id).eager_buffer().peak();
   }
   return usage;
+}
+
+bool Platform::has_unreceived(NodeId id) const {
+  return !nodes_[id.value]->mpe.eager_buffer().empty() ||
+         std::ranges::any_of(
+             rails_, [&](const Rail& rail) { return !rail.engine(id).eager_buffer().empty(); });
 }
 
 std::vector<Wait> Platform::waits() const {
   std::vector<Wait> all;
   status_.list_waits(all);
+  std::ranges::stable_sort(all, {}, &Wait::id);  // Its own order is that of one cycle's events.
   for (NodeId id; id.value < context_.machine.nodes; ++id.value) {
     nodes_[id.value]->mpe.list_waits(all);
     for (const Rail& rail : rails_) rail.engine(id).list_waits(all);
     nodes_[id.value]->core.list_unposted(all);
   }
   std::ranges::stable_sort(all, {}, &Wait::node);
+  for (Wait& wait : all) nodes_[wait.node.value]->core.explain(wait);
   return all;
 }
 

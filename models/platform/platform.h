@@ -49,6 +49,7 @@ class Platform final : public sc_core::sc_module {
   bool workload_ended();
   Verdict judge_workload();
   NodeUsage usage_of(NodeId id) const;
+  bool has_unreceived(NodeId id) const;
   std::vector<Wait> waits() const;
 
   Context& context_;

@@ -11,6 +11,15 @@ namespace mpesim {
 
 using sc_core::sc_time;
 
+namespace {
+
+std::uint32_t chain_of(const Payload& packet) {
+  const ChainNumber* const number = packet.get_extension<ChainNumber>();
+  return number != nullptr ? number->value : 0;
+}
+
+}  // namespace
+
 Checkers::Checkers(Context& context)
     : context_(context),
       messages_([this](const std::string& breach) { breaches_.push_back(breach); }) {}
@@ -27,7 +36,7 @@ tlm::tlm_initiator_socket<>& Checkers::leaving(tlm::tlm_initiator_socket<>& sock
   socket.bind(hop.in);
   hop.on_begin = [this, link, node](const Payload& it, const sc_time& /*at*/) {
     if (link == Link::control) messages_.control_sent(node, address_of(it), body_of<Control>(it));
-    if (link == Link::data) messages_.packet_sent(node, address_of(it), size_of(it));
+    if (link == Link::data) messages_.packet_sent(node, address_of(it), size_of(it), chain_of(it));
   };
   return hop.out;
 }
@@ -49,7 +58,7 @@ tlm::tlm_target_socket<>& Checkers::entering(tlm::tlm_target_socket<>& socket, L
     hop.on_accepted = [this, first_word](const Payload& it, const sc_time& at) {
       const Bytes size = size_of(it);
       messages_.packet_taken(address_of(it), size, context_.queue.to_cycles(at - *first_word),
-                             cycles_to_take(it, context_.machine));
+                             cycles_to_take(it, context_.machine), chain_of(it));
     };
   }
   return hop.in;

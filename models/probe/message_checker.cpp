@@ -8,14 +8,25 @@ namespace mpesim {
 
 using Kind = Control::Kind;
 
-MessageChecker::Key MessageChecker::key_of(const Address& address, Kind kind) {
-  return kind == Kind::request ? Key{address.from, address.to, address.lane}
-                               : Key{address.to, address.from, address.lane};
+MessageChecker::Key MessageChecker::key_of(const Address& address, const Control& message) {
+  const std::uint64_t number = address.lane == Lane::chain ? message.context : message.id;
+  const bool is_from_receiver =
+      message.kind == Kind::ready || message.kind == Kind::complete || message.kind == Kind::held;
+  return is_from_receiver ? Key{address.to, address.from, address.lane, number}
+                          : Key{address.from, address.to, address.lane, number};
+}
+
+MessageChecker::Key MessageChecker::key_of(const Address& packet, std::uint32_t chain) {
+  return {packet.from, packet.to, packet.lane,
+          packet.lane == Lane::chain ? chain : last_ready_[{packet.from, packet.to}]};
 }
 
 void MessageChecker::control_sent(NodeId node, const Address& address, const Control& message) {
-  const Key key = key_of(address, message.kind);
+  const Key key = key_of(address, message);
   Progress& link = links_[key];
+  const auto step = [&](State from, State to, const char* breach) {
+    expect(std::exchange(link.state, to) == from, key, breach);
+  };
   expect(address.from == node, key, "a message names another node as its source");
   switch (message.kind) {
     case Kind::request:
@@ -23,31 +34,53 @@ void MessageChecker::control_sent(NodeId node, const Address& address, const Con
       link = {State::requesting, message.size, {}, {}};
       break;
     case Kind::ready:
-      expect(std::exchange(link.state, State::readying) == State::requested, key,
-             "a ready came without a request");
+      step(State::requested, State::readying, "a ready came without a request");
+      if (address.lane == Lane::transfer) last_ready_[{address.to, address.from}] = message.id;
       break;
     case Kind::complete:
       expect(
           std::exchange(link.state, State::completing) == State::ready && link.taken == link.size,
           key, "a complete came before the last word");
       break;
-    default: break;
+    case Kind::held:
+      step(State::requested, State::requested, "no request was there to hold");
+      break;
+    case Kind::decline:
+      step(State::ready, State::declining, "a decline came without a ready");
+      expect(link.sent == Bytes{}, key, "a decline came after data");
+      break;
+    case Kind::renew:
+      // The decline may still be on its way.
+      expect(link.state == State::declining || link.state == State::declined, key,
+             "a renew came without a decline");
+      link.is_renewing = true;
+      break;
   }
 }
 
 void MessageChecker::control_arrived(NodeId node, const Address& address, const Control& message) {
-  const Key key = key_of(address, message.kind);
-  const auto [on_its_way, arrived] =
-      message.kind == Kind::request ? std::pair(State::requesting, State::requested)
-      : message.kind == Kind::ready ? std::pair(State::readying, State::ready)
-                                    : std::pair(State::completing, State::closed);
+  const Key key = key_of(address, message);
+  Progress& link = links_[key];
+  const auto step = [&](State on_its_way, State arrived) {
+    expect(std::exchange(link.state, arrived) == on_its_way, key,
+           "a message arrived that was not sent");
+  };
   expect(address.to == node, key, "a message reached the wrong node");
-  expect(std::exchange(links_[key].state, arrived) == on_its_way, key,
-         "a message arrived that was not sent");
+  switch (message.kind) {
+    case Kind::request: return step(State::requesting, State::requested);
+    case Kind::ready: return step(State::readying, State::ready);
+    case Kind::complete: return step(State::completing, State::closed);
+    case Kind::decline: return step(State::declining, State::declined);
+    case Kind::renew:
+      expect(std::exchange(link.is_renewing, false), key, "a message arrived that was not sent");
+      return step(State::declined, State::requested);
+    case Kind::held: return;
+  }
 }
 
-void MessageChecker::packet_sent(NodeId node, const Address& address, Bytes size) {
-  const Key key = key_of(address, Kind::request);
+void MessageChecker::packet_sent(NodeId node, const Address& address, Bytes size,
+                                 std::uint32_t chain) {
+  const Key key = key_of(address, chain);
   Progress& link = links_[key];
   link.sent += size;
   expect(address.from == node, key, "a packet names another node as its source");
@@ -56,11 +89,12 @@ void MessageChecker::packet_sent(NodeId node, const Address& address, Bytes size
 }
 
 void MessageChecker::packet_arrived(NodeId node, const Address& address) {
-  expect(address.to == node, key_of(address, Kind::request), "a packet reached the wrong node");
+  expect(address.to == node, key_of(address, 0), "a packet reached the wrong node");
 }
 
-void MessageChecker::packet_taken(const Address& address, Bytes size, Cycles took, Cycles words) {
-  const Key key = key_of(address, Kind::request);
+void MessageChecker::packet_taken(const Address& address, Bytes size, Cycles took, Cycles words,
+                                  std::uint32_t chain) {
+  const Key key = key_of(address, chain);
   Progress& link = links_[key];
   link.taken += size;
   expect(link.taken <= link.sent, key, "data arrived that was not sent");

@@ -19,35 +19,54 @@ class MessageChecker {
 
   void control_sent(NodeId node, const Address& address, const Control& message);
   void control_arrived(NodeId node, const Address& address, const Control& message);
-  void packet_sent(NodeId node, const Address& address, Bytes size);
+  /// `chain` is the packet's ChainNumber, if it has one.
+  void packet_sent(NodeId node, const Address& address, Bytes size, std::uint32_t chain = 0);
   void packet_arrived(NodeId node, const Address& address);
 
   /// The receiver took the packet's last word, `took` cycles after its first.
-  void packet_taken(const Address& address, Bytes size, Cycles took, Cycles words);
+  void packet_taken(const Address& address, Bytes size, Cycles took, Cycles words,
+                    std::uint32_t chain = 0);
 
   /// Reports the links that never closed.
   void expect_idle() const;
 
-  void reset() { links_.clear(); }
+  void reset() {
+    links_.clear();
+    last_ready_.clear();
+  }
 
  private:
   /// Each control message is first on its way, and then has arrived.
-  enum class State : std::uint8_t { closed, requesting, requested, readying, ready, completing };
+  enum class State : std::uint8_t {
+    closed,
+    requesting,
+    requested,
+    readying,
+    ready,
+    completing,
+    declining,
+    declined
+  };
 
   struct Progress {
     State state = State::closed;
     Bytes size;
     Bytes sent;
     Bytes taken;
+    bool is_renewing = false;
   };
 
-  using Key = std::tuple<NodeId, NodeId, Lane>;  // Sender of the data, receiver and lane.
+  // The sender of the data, the receiver, the lane, and the number of the transfer or the chain.
+  using Key = std::tuple<NodeId, NodeId, Lane, std::uint64_t>;
 
-  static Key key_of(const Address& address, Control::Kind kind);
+  static Key key_of(const Address& address, const Control& message);
+  Key key_of(const Address& packet, std::uint32_t chain);
   void expect(bool holds, const Key& link, const char* breach) const;
 
   Report report_;
   std::map<Key, Progress> links_;
+  std::map<std::pair<NodeId, NodeId>, std::uint64_t>
+      last_ready_;  // Says which transfer data is for.
 };
 
 }  // namespace mpesim

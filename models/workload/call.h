@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/collective/reduction.h"
 #include "models/core/plan.h"
 
 namespace mpesim {
@@ -20,6 +21,7 @@ struct Call {
   std::vector<NodeId> order;  ///< Takes the place of the algorithm's own, unless it is empty.
   std::vector<NodeId> group;  ///< Ascending. Every node, if it is empty.
   bool barrier = true;  ///< Whether single transfers wait for every node. A chain has its own rule.
+  Reduction reduction{};
 
   bool is_broadcast() const { return collective.empty(); }
   NodeId root_or_first() const { return root.value_or(group.empty() ? NodeId{0} : group.front()); }
@@ -35,5 +37,8 @@ struct Call {
   // NOLINTNEXTLINE(readability-implicit-bool-conversion): the compiler writes that comparison.
   auto operator<=>(const Call&) const = default;
 };
+
+/// Such as "iallreduce of 12 bytes on group [0, 2]".
+std::string describe(const Call& call, bool blocking);
 
 }  // namespace mpesim

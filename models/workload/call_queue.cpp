@@ -21,7 +21,7 @@ void CallQueue::advance(Processor& core) {
     posted_.push(unposted_.pop());
     if (is_oldest) load_oldest();
     if (opening) {
-      opening->id = id;
+      opening->id = id - number_;
       core.post(*opening);
     } else {
       run_schedule();
@@ -51,17 +51,18 @@ void CallQueue::load_oldest() {
 }
 
 void CallQueue::run_schedule() {
-  const auto& [call, context] = posted_.front();
+  const auto& [call, context, place] = posted_.front();
   runner_ = std::make_unique<ScheduleRunner>(
-      call->take_schedule(node_),
-      ScheduleRunner::Place{&call->order(), memory_, base_, id, context});
+      call->take_schedule(node_), ScheduleRunner::Place{&call->order(), memory_, base_,
+                                                        id - number_, context, &call->problem()});
 }
 
 void CallQueue::finish_oldest() {
   runner_.reset();
-  GroupCall& call = *posted_.pop().call;
-  if (!memory_.empty()) call.check(node_, buffer_of(call));
+  const auto [call, context, place] = posted_.pop();
+  if (!memory_.empty()) call->check(node_, buffer_of(*call));
   if (!posted_.empty()) load_oldest();
+  if (owner_ != nullptr) owner_->call_finished(place);
 }
 
 }  // namespace mpesim

@@ -13,23 +13,44 @@ namespace mpesim {
 /// done.
 class CallQueue {
  public:
-  /// Every operation that this posts has this id.
+  class Owner {
+   public:
+    virtual void call_finished(std::uint32_t place) = 0;
+
+   protected:
+    ~Owner() = default;
+  };
+
+  /// Every operation that a queue posts has this id, less the queue's number.
   static constexpr OperationId id = UINT64_MAX;
+  static std::uint32_t number_in(OperationId posted) { return id - posted; }
 
   CallQueue(NodeId node, ByteSpan memory, Bytes base) : node_(node), memory_(memory), base_(base) {}
 
-  /// `context` is the same for all members of the call, and is not 0.
-  void add(GroupCall& call, std::uint32_t context) { unposted_.push({&call, context}); }
+  /// Makes it one of `owner`'s queues. Otherwise its number is 0.
+  void serve(Owner& owner, std::uint32_t number) {
+    owner_ = &owner;
+    number_ = number;
+  }
+
+  /// `context` is the same for all members of the call, and is not 0. `place` is for the owner.
+  void add(GroupCall& call, std::uint32_t context, std::uint32_t place = 0) {
+    unposted_.push({&call, context, place});
+  }
 
   void advance(Processor& core);
   void completed(const Operation& operation);
   bool empty() const { return unposted_.empty() && posted_.empty(); }
   std::size_t size() const { return unposted_.size() + posted_.size(); }
 
+  /// Of the call that is under way.
+  std::uint32_t oldest_place() const { return posted_.front().place; }
+
  private:
   struct Entry {
     GroupCall* call;
     std::uint32_t context;
+    std::uint32_t place;
   };
 
   ByteSpan buffer_of(const GroupCall& call) const;
@@ -38,6 +59,8 @@ class CallQueue {
   void finish_oldest();
 
   NodeId node_;
+  std::uint32_t number_ = 0;
+  Owner* owner_ = nullptr;
   ByteSpan memory_;
   Bytes base_;
   Fifo<Entry> unposted_;

@@ -1,6 +1,7 @@
 #include "models/workload/graphs.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace mpesim {
@@ -17,14 +18,23 @@ class GraphBuilder {
   }
 
   void add_gate(const Instruction& instruction) { gate_ = add(instruction); }
-  void add_outstanding(const Instruction& instruction) { outstanding_.push_back(add(instruction)); }
+  void add_outstanding(const Instruction& instruction) {
+    outstanding_[instruction.request].push_back(add(instruction));
+  }
 
-  /// Adds a gate that also waits for all that is outstanding.
-  void add_join() {
-    add_gate({.kind = Instruction::Kind::compute});
-    for (const std::uint32_t earlier : std::exchange(outstanding_, {})) {
-      graph_.dependencies->push_back({earlier, *gate_});
-    }
+  /// Adds a send that also waits for the outstanding one. In GOAL it could otherwise pass that.
+  void add_next_send(const Instruction& send) {
+    const std::uint32_t index = add(send);
+    depend_on(unnamed_request, index);
+    outstanding_[unnamed_request].push_back(index);
+  }
+
+  /// Adds a computation as a gate, which also waits for these requests, or else for all.
+  void add_join(const RequestList& requests = {}, Cycles length = {}) {
+    add_gate({.kind = Instruction::Kind::compute, .count = length.value});
+    for (const RequestId request : requests) depend_on(request, *gate_);
+    while (requests.empty() && !outstanding_.empty())
+      depend_on(outstanding_.begin()->first, *gate_);
   }
 
   Script take() {
@@ -33,23 +43,31 @@ class GraphBuilder {
   }
 
  private:
+  void depend_on(RequestId request, std::uint32_t then) {
+    for (const std::uint32_t earlier : outstanding_[request])
+      graph_.dependencies->push_back({earlier, then});
+    outstanding_.erase(request);
+  }
+
   Script graph_{.dependencies = std::vector<Dependency>{}};
   std::optional<std::uint32_t> gate_;
-  std::vector<std::uint32_t> outstanding_;
+  std::map<RequestId, std::vector<std::uint32_t>> outstanding_;
 };
 
 }  // namespace
 
-Script as_graph(const Schedule& schedule, const Order& order) {
+Script as_graph(const Schedule& schedule, const Order& order, const Problem* problem) {
   GraphBuilder graph;
   for (const Schedule::Entry& entry : schedule.entries()) {
     Instruction message{.peer = order.node_at(entry.peer), .size = entry.extent.size};
     if (entry.kind == Schedule::Kind::send) {
       message.kind = Instruction::Kind::send;
-      graph.add_outstanding(message);
+      graph.add_next_send(message);
     } else if (entry.kind == Schedule::Kind::receive) {
       message.kind = Instruction::Kind::recv;
       graph.add_gate(message);
+    } else if (entry.kind == Schedule::Kind::combine && problem != nullptr) {
+      graph.add_join({}, problem->time_to_combine(entry.extent.size));
     } else {
       graph.add_join();
     }
@@ -64,6 +82,8 @@ Script as_graph(const Script& script) {
     const Instruction& instruction = cursor.instruction();
     if (instruction.kind == Instruction::Kind::wait) {
       graph.add_join();
+    } else if (instruction.kind == Instruction::Kind::wait_for) {
+      graph.add_join(script.awaited_by(instruction));
     } else if (instruction.blocking) {
       graph.add_gate(instruction);
     } else {

@@ -2,15 +2,18 @@
 
 #pragma once
 
+#include "models/collective/problem.h"
 #include "models/collective/schedule.h"
 #include "models/workload/cursor.h"
 
 namespace mpesim {
 
-/// Local steps become computations of no cycles.
-Script as_graph(const Schedule& schedule, const Order& order);
+/// Each send requires the one before it. Local steps become computations, which take no cycles
+/// unless they combine at a cost to `problem`.
+Script as_graph(const Schedule& schedule, const Order& order, const Problem* problem = nullptr);
 
-/// Of a script without calls. Repeats are unrolled, and a wait becomes a computation of no cycles.
+/// Of a script without calls or `wait_any`. Repeats are unrolled, and a wait becomes a computation
+/// of no cycles.
 Script as_graph(const Script& script);
 
 }  // namespace mpesim

@@ -9,12 +9,15 @@
 namespace mpesim {
 
 Method::Method(const Call& call, const Machine& machine)
-    : problem{.ranks = call.group.empty() ? machine.nodes : static_cast<int>(call.group.size()),
-              .size = call.size,
+    : is_empty(call.size == Bytes{} && call.collective != "barrier"),
+      problem{.ranks = call.group.empty() ? machine.nodes : static_cast<int>(call.group.size()),
+              .size = is_empty ? call.reduction.type->size : call.size,
               .width = machine.width,
               .alpha = machine.timing.alpha(),
               .segments = call.segments,
-              .sync = machine.timing.sync} {
+              .sync = machine.timing.sync,
+              .reduce = is_empty ? Cycles{} : machine.timing.reduce,
+              .reduction = call.reduction} {
   if (!call.is_broadcast()) {
     collective = &named(collectives(), call.collective);
     algorithm = call.algorithm == "auto" ? &automatic_algorithm(*collective, problem)
@@ -33,6 +36,7 @@ Method::Method(const Call& call, const Machine& machine)
 }
 
 Bytes Method::memory_of(Rank rank) const {
+  if (is_empty) return {};
   return algorithm != nullptr ? algorithm->memory(problem, rank) : problem.size;
 }
 
@@ -64,7 +68,7 @@ GroupCall::GroupCall(const Call& call, const Group& group, const Environment& en
   } else if (!method_.chain) {
     plugin_ = std::make_unique<PluginBroadcast>(call_, order_, environment);
   }
-  if (!environment.machine.data) return;
+  if (!environment.machine.data || method_.is_empty) return;
 
   if (call.is_broadcast()) {
     message_.resize(call.size.value);
@@ -91,14 +95,19 @@ Plan GroupCall::plan(const Snapshot& snapshot) const {
 
 Schedule GroupCall::schedule_of(NodeId member) const {
   const Rank rank = order_.rank_of(member);
-  return plugin_ ? plugin_->schedule_of(rank) : schedules_(rank);
+  return sized(plugin_ ? plugin_->schedule_of(rank) : schedules_(rank));
+}
+
+Schedule GroupCall::sized(Schedule schedule) const {
+  return method_.is_empty ? schedule.emptied() : std::move(schedule);
 }
 
 Schedule GroupCall::take_schedule(NodeId member) {
-  return plugin_ ? plugin_->take_schedule(order_.rank_of(member)) : schedule_of(member);
+  return plugin_ ? sized(plugin_->take_schedule(order_.rank_of(member))) : schedule_of(member);
 }
 
 void GroupCall::load(NodeId member, ByteSpan cleared_memory) const {
+  if (method_.is_empty) return;
   if (!call_.is_broadcast()) {
     method_.collective->load(method_.problem, order_.rank_of(member), environment_.seed,
                              cleared_memory);
@@ -108,7 +117,7 @@ void GroupCall::load(NodeId member, ByteSpan cleared_memory) const {
 }
 
 void GroupCall::check(NodeId member, ConstByteSpan memory) {
-  if (wrong_bytes_ && wrong_bytes_->first <= member) return;
+  if (method_.is_empty || (wrong_bytes_ && wrong_bytes_->first <= member)) return;
   if (const auto wrong = checker_(order_.rank_of(member), memory)) wrong_bytes_ = {member, *wrong};
 }
 

@@ -34,6 +34,8 @@ struct Method {
   /// itself.
   bool is_synchronised() const;
 
+  /// A call of no bytes sends the messages of this problem, which has one element, but empty.
+  bool is_empty;
   Problem problem;
   std::optional<ChainRule> chain;           ///< For a built-in atomic chain.
   const TransferRule* transfers = nullptr;  ///< For a built-in made of single transfers.
@@ -50,6 +52,7 @@ class GroupCall final : public Planner {
   GroupCall& operator=(const GroupCall&) = delete;
 
   const Call& call() const { return call_; }
+  const Problem& problem() const { return method_.problem; }
   const Order& order() const { return order_; }
 
   /// Has a broadcast carry these bytes, which are as many as its size, in place of seeded ones.
@@ -77,6 +80,8 @@ class GroupCall final : public Planner {
   std::optional<std::string> fault() const;
 
  private:
+  Schedule sized(Schedule schedule) const;
+
   Call call_;
   const Group& group_;
   const Environment& environment_;

@@ -10,8 +10,29 @@
 
 namespace mpesim {
 
+/// The name under which a non-blocking operation can be waited for. Many may share one.
+using RequestId = std::uint32_t;
+using RequestList = std::vector<RequestId>;
+
+inline constexpr RequestId unnamed_request = 0;
+/// A sendrecv is a send and a recv that do not block, and then a wait for this.
+inline constexpr RequestId sendrecv_request = 1;
+inline constexpr RequestId first_named_request = 2;
+
 struct Instruction {
-  enum class Kind : std::uint8_t { send, recv, fwd, compute, call, wait, repeat };
+  /// A `wait` is for everything; `wait_for` and `wait_any` are for all or one of a list of
+  /// requests.
+  enum class Kind : std::uint8_t {
+    send,
+    recv,
+    fwd,
+    compute,
+    call,
+    wait,
+    repeat,
+    wait_for,
+    wait_any
+  };
 
   Kind kind = Kind::wait;
   bool blocking = true;
@@ -23,8 +44,13 @@ struct Instruction {
   Bytes size;
   std::optional<Bytes> offset;  ///< Without one, the message has a buffer to itself.
   std::uint64_t count = 0;      ///< The cycles of a compute, or the times of a repeat.
-  std::uint32_t index = 0;      ///< Which of the script's calls; or where a repeat's body ends.
+  std::uint32_t index = 0;      ///< Which call or list of requests; or where a repeat ends.
   int line = 0;                 ///< In the user's file.
+  RequestId request = unnamed_request;
+
+  bool is_wait() const {
+    return kind == Kind::wait || kind == Kind::wait_for || kind == Kind::wait_any;
+  }
 };
 
 /// Instruction `then` waits for `first` to be done, or only for it to start.
@@ -55,6 +81,14 @@ struct Script {
 
   /// If it is set, the instructions and calls above lack the values that depend on the rank.
   std::shared_ptr<const RankValues> by_rank;
+
+  /// What the waits list. An empty list stands for every request.
+  std::vector<RequestList> request_lists;
+
+  /// Of a `wait_for` or a `wait_any`.
+  const RequestList& awaited_by(const Instruction& wait) const { return request_lists[wait.index]; }
+  /// Whether a wait of any kind is for this request, perhaps among others.
+  bool covers(const Instruction& wait, RequestId request) const;
 
   Instruction instruction_on(NodeId rank, std::uint32_t place) const {
     return by_rank ? filled_in(rank, place) : instructions[place];

@@ -1,6 +1,6 @@
 #include "models/workload/program_workload.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "models/workload/graph_task.h"
 
@@ -17,18 +17,19 @@ ProgramWorkload::ProgramWorkload(Program program, Environment environment)
 
 void ProgramWorkload::prepare(const Script& script) {
   if (script.by_rank || scripts_.contains(&script)) return;
-  Prepared prepared{MessageLayout(script), {}};
-  for (const Call& call : script.calls) prepared.calls.push_back(bind(call));
-  scripts_.emplace(&script, std::move(prepared));
+  scripts_.emplace(&script,
+                   Prepared{MessageLayout(script, environment_.machine), bind_calls(script)});
 }
 
 void ProgramWorkload::prepare_rank(const Script& script, NodeId rank) {
   const Script own = script.written_out(rank);
-  Prepared prepared{MessageLayout(own), std::vector<BoundCall>(script.calls.size())};
+  const std::vector<BoundCall> bound = bind_calls(own);
+  Prepared prepared{MessageLayout(own, environment_.machine),
+                    std::vector<BoundCall>(script.calls.size())};
   for (std::size_t place = 0; place < own.instructions.size(); ++place) {
     const Instruction& it = own.instructions[place];
     if (it.kind == Instruction::Kind::call)
-      prepared.calls[script.instructions[place].index] = bind(own.calls[it.index]);
+      prepared.calls[script.instructions[place].index] = bound[it.index];
   }
   ranks_.emplace_hint(ranks_.end(), rank, std::move(prepared));
 }
@@ -38,7 +39,14 @@ const ProgramWorkload::Prepared& ProgramWorkload::prepared_for(NodeId node) cons
   return script.by_rank ? ranks_.at(node) : scripts_.at(&script);
 }
 
-BoundCall ProgramWorkload::bind(Call call) {
+std::vector<BoundCall> ProgramWorkload::bind_calls(const Script& written_out) {
+  std::vector<BoundCall> bound;
+  for (const std::uint32_t queue : queues_of_calls(written_out, environment_.machine))
+    bound.push_back(bind(written_out.calls[bound.size()], queue));
+  return bound;
+}
+
+BoundCall ProgramWorkload::bind(Call call, std::uint32_t queue) {
   const int nodes = environment_.machine.nodes;
   call = call.resolved(nodes);
   auto group = groups_.find(call.group);
@@ -52,16 +60,20 @@ BoundCall ProgramWorkload::bind(Call call) {
   auto shared = calls_.find(call);
   if (shared == calls_.end())
     shared = calls_.try_emplace(call, environment_.tune(call), members, environment_).first;
-  return {&shared->second, context};
+  return {&shared->second, context, queue};
+}
+
+CallLayout ProgramWorkload::call_layout_of(NodeId node) const {
+  CallLayout layout;
+  for (const BoundCall& bound : prepared_for(node).calls) {
+    if (bound.call != nullptr) layout.add(bound.queue, bound.call->memory_of(node));
+  }
+  return layout;
 }
 
 Bytes ProgramWorkload::memory_of(NodeId node) const {
-  const Prepared& prepared = prepared_for(node);
-  Bytes largest_call;
-  for (const BoundCall& bound : prepared.calls) {
-    if (bound.call != nullptr) largest_call = std::max(largest_call, bound.call->memory_of(node));
-  }
-  return prepared.layout.end() + largest_call + nics_.extra_memory_of(node, prepared.layout);
+  const MessageLayout& layout = prepared_for(node).layout;
+  return layout.end() + call_layout_of(node).size() + nics_.extra_memory_of(node, layout);
 }
 
 std::unique_ptr<Task> ProgramWorkload::task_for(NodeId node, ByteSpan memory) {
@@ -71,8 +83,14 @@ std::unique_ptr<Task> ProgramWorkload::task_for(NodeId node, ByteSpan memory) {
   point_to_point.load(environment_.seed);
   if (script.dependencies)
     return std::make_unique<GraphTask>(script, point_to_point, nics() > 1 ? &nics_ : nullptr);
-  return std::make_unique<ScriptTask>(script, prepared.calls, point_to_point,
-                                      CallQueue(node, memory, prepared.layout.end()));
+
+  std::vector<CallQueue> queues;
+  const CallLayout layout = call_layout_of(node);
+  for (Bytes base = prepared.layout.end(); const Bytes size : layout.buffers()) {
+    queues.emplace_back(node, memory, base);
+    base += size;
+  }
+  return std::make_unique<ScriptTask>(script, prepared.calls, point_to_point, std::move(queues));
 }
 
 std::optional<std::string> ProgramWorkload::fault() const {

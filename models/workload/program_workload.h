@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "models/workload/call_layout.h"
 #include "models/workload/nics.h"
 #include "models/workload/script_task.h"
 
@@ -29,7 +30,9 @@ class ProgramWorkload final : public Workload {
   void prepare(const Script& script);
   void prepare_rank(const Script& script, NodeId rank);
   const Prepared& prepared_for(NodeId node) const;
-  BoundCall bind(Call call);
+  std::vector<BoundCall> bind_calls(const Script& written_out);
+  BoundCall bind(Call call, std::uint32_t queue);
+  CallLayout call_layout_of(NodeId node) const;
 
   Program program_;
   Environment environment_;

@@ -1,23 +1,26 @@
 #include "models/workload/schedule_runner.h"
 
-#include <algorithm>
 #include <cstring>
-#include <functional>
 
 namespace mpesim {
 
 void ScheduleRunner::advance(Processor& core) {
-  for (; !receiving_ && next_ < schedule_.entries().size(); ++next_) {
+  for (; !under_way_ && next_ < schedule_.entries().size(); ++next_) {
     const Schedule::Entry& entry = schedule_.entries()[next_];
     if (entry.kind == Schedule::Kind::send) {
       ++sending_;
       post(core, Opcode::send, entry);
     } else if (entry.kind == Schedule::Kind::receive) {
-      receiving_ = true;
+      under_way_ = true;
       post(core, Opcode::recv, entry);
       return;
     } else if (sending_ == 0) {
       run_locally(entry);
+      if (const Cycles length = length_of(entry); length != Cycles{}) {
+        under_way_ = true;
+        core.compute(place_.id, length);
+        return;
+      }
     } else {
       return;
     }
@@ -28,7 +31,7 @@ void ScheduleRunner::completed(const Operation& operation) {
   if (operation.code == Opcode::send) {
     --sending_;
   } else {
-    receiving_ = false;
+    under_way_ = false;
     ++next_;
   }
 }
@@ -41,6 +44,11 @@ void ScheduleRunner::post(Processor& core, Opcode code, const Schedule::Entry& e
              .buffer = {place_.base + entry.extent.offset, entry.extent.size}});
 }
 
+Cycles ScheduleRunner::length_of(const Schedule::Entry& local_step) const {
+  if (local_step.kind != Schedule::Kind::combine || place_.problem == nullptr) return {};
+  return place_.problem->time_to_combine(local_step.extent.size);
+}
+
 void ScheduleRunner::run_locally(const Schedule::Entry& entry) const {
   if (place_.memory.empty()) return;
   const ByteSpan from = slice(place_.memory, {place_.base + entry.source, entry.extent.size});
@@ -50,7 +58,7 @@ void ScheduleRunner::run_locally(const Schedule::Entry& entry) const {
   } else if (entry.kind == Schedule::Kind::copy) {
     std::memmove(to.data(), from.data(), from.size());
   } else {
-    std::ranges::transform(from, to, to.begin(), std::plus<unsigned char>{});
+    (place_.problem != nullptr ? place_.problem->reduction : Reduction{}).combine(from, to);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "models/collective/problem.h"
 #include "models/collective/schedule.h"
 #include "models/workload/workload.h"
 
@@ -17,6 +18,7 @@ class ScheduleRunner {
     Bytes base;  ///< The address of the schedule's byte 0.
     OperationId id = 0;
     std::uint32_t context = 0;
+    const Problem* problem = nullptr;  ///< How to combine; without one, bytes add up in no time.
   };
 
   ScheduleRunner(Schedule schedule, const Place& place)
@@ -29,12 +31,13 @@ class ScheduleRunner {
  private:
   void post(Processor& core, Opcode code, const Schedule::Entry& entry) const;
   void run_locally(const Schedule::Entry& entry) const;
+  Cycles length_of(const Schedule::Entry& local_step) const;
 
   Schedule schedule_;
   Place place_;
   std::size_t next_ = 0;  // The first entry not yet passed: a posted receive, or a local step.
   std::size_t sending_ = 0;
-  bool receiving_ = false;
+  bool under_way_ = false;  // Whether that entry has started.
 };
 
 }  // namespace mpesim

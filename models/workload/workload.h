@@ -53,6 +53,9 @@ class Task {
 
   /// Adds what it is stuck on that no engine has been told of.
   virtual void list_unposted(std::vector<Wait>& /*waits*/) const {}
+
+  /// Rewords one of this node's waits in a deadlock, in terms of what the user wrote.
+  virtual void explain(Wait& /*wait*/) const {}
 };
 
 /// The work of a whole machine, for one run.

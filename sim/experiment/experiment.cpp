@@ -33,6 +33,12 @@ bool sets_nodes(const Case& each) {
   return std::ranges::count(each.overrides, "nodes", &Assignment::name) > 0;
 }
 
+bool has_eager_sends(const Config& config) {
+  return std::ranges::any_of(config.leaves(), [](const SharedLeaf& it) {
+    return it->key.name == "engine.eager_bytes" && it->spelling.cell != 0;
+  });
+}
+
 bool names_algorithm(const Config& config, const std::string& algorithm) {
   return std::ranges::any_of(config.leaves(), [&](const SharedLeaf& it) {
     return it->apply && dump(it->spelling.cell).find(dump(algorithm)) != std::string::npos;
@@ -76,6 +82,8 @@ void Experiment::add_result_columns() {
   for (const WorkloadKind* kind : workload_kinds_) {
     if (kind->is_background()) kind->add_columns(*this, columns_);
   }
+  if (is_timed && has_eager_sends(*this))
+    columns_.push_back(headline({"peak_buffered_bytes", "Fullest eager buffer", "bytes"}));
 }
 
 std::vector<const BackendKind*> Experiment::named_backends() const {
@@ -121,6 +129,10 @@ Result Experiment::simulate(const Point& point, Backend& backend, const RunSetti
   workload_kind_.run(run);
   if (failed(run.verdict().outcome)) return run.take_result();
   report_power(run);
+  if (const auto& nodes = run.verdict().nodes;
+      !nodes.empty() && find_column(columns_, "peak_buffered_bytes"))
+    run.report("peak_buffered_bytes",
+               std::ranges::max(nodes, {}, &NodeUsage::peak_buffered).peak_buffered.value);
   for (const WorkloadKind* kind : workload_kinds_) {
     if (kind->is_background() && point.has(kind->name)) kind->report_as_background(run);
   }

@@ -47,6 +47,10 @@ class Run {
 
   void report(std::string_view column, Json figure);
   void warn(std::string warning) { result_.warning = std::move(warning); }
+  /// Adds a line to why it failed, unless `remedy` is empty.
+  void advise(const std::string& remedy) {
+    if (!remedy.empty()) result_.reason += '\n' + remedy;
+  }
   bool wants_details() const { return settings_.details; }
   void add_details(const DetailTable& table, std::string lines);
 

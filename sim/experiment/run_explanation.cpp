@@ -101,7 +101,8 @@ Json explain_run(const Point& point, const Verdict& verdict, const Recorder& rec
         {{"node", wait.node.value},
          {"operation", wait.operation},
          {"waits_for", wait.awaited},
-         {"peer", wait.peer == any_node ? Json() : Json(wait.peer.value)}});
+         {"peer", wait.peer == any_node ? Json() : Json(wait.peer.value)},
+         {"line", wait.line > 0 ? Json(wait.line) : Json()}});
   }
   for (const NodeId node : cycle_of_waits(verdict.waits))
     explanation["cycle_of_waits"].push_back(node.value);

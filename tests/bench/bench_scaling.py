@@ -30,6 +30,23 @@ def ring_schedule(path, operations, ranks=100):
     return sets(program=f"{{goal: '{path}'}}")
 
 
+def senders_to_one(senders):
+    receiver = "[repeat: {times: nodes - 1, do: [recv: {from: any, size: 8}]}]"
+    lists = f"{{0: {receiver}, rest: [send: {{to: 0, size: 8}}]}}"
+    return sets(nodes=senders + 1, program=f"{{per_node: {lists}}}")
+
+
+def tags_backwards(path, messages):
+    """Every receive is from any node, and they are posted in the reverse order of their sends."""
+    sends = "".join(f"send 8b to 1 tag {tag}\n" for tag in range(messages))
+    receives = "".join(f"recv 8b from -1 tag {tag}\n" for tag in reversed(range(messages)))
+    late = "".join(
+        f"r{tag}: {line}\nr{tag} requires c\n" for tag, line in enumerate(receives.splitlines())
+    )
+    path.write_text(f"num_ranks 2\nrank 0 {{\n{sends}}}\nrank 1 {{\nc: calc 1000000\n{late}}}\n")
+    return sets(program=f"{{goal: '{path}'}}")
+
+
 def seed_sweep(points):
     seeds = f"--sweep=seed={{from: 1, to: {points}, step: 1}}"
     return [seeds, *sets(nodes=8, broadcast="{size: 64}")]
@@ -49,6 +66,15 @@ def findings(folder):
     broadcasts = [f"{{algorithm: pipelined, size: 1 MiB, segments: {k}}}" for k in (5000, 50000)]
     costs = [mpesim_cost(nodes=32, broadcast=broadcast, runs=3) for broadcast in broadcasts]
     yield growth("pipelined, 5,000 to 50,000 segments", *costs, 10)
+
+    costs = [mpesim_cost(*senders_to_one(senders), runs=3) for senders in (4000, 40000)]
+    yield growth("One wildcard receiver, 4,000 to 40,000 senders", *costs, 10)
+
+    costs = [
+        mpesim_cost(*tags_backwards(folder / "tags.goal", messages), runs=3)
+        for messages in (20000, 200000)
+    ]
+    yield growth("Wildcard receives by tag, 20,000 to 200,000 held sends", *costs, 10)
 
     costs = [mpesim_cost(*seed_sweep(points)) for points in (10**4, 10**5)]
     yield growth("A sweep, 10,000 to 100,000 points", *costs, 10)

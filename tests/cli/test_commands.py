@@ -40,7 +40,7 @@ def test_every_broadcast_is_explained_and_its_figures_add_up(mpesim):
 def test_every_collective_runs_alone_and_in_a_program(mpesim):
     listed = json.loads(mpesim("list", "collectives", "--format", "json").stdout)
     pairs = [row["name"].split(" by ") for row in listed if " by " in row["name"]]
-    assert len({operation for operation, _ in pairs}) == 7
+    assert len({operation for operation, _ in pairs}) == 10
     for operation, algorithm in pairs:
         keys = f"algorithm: {algorithm}" + ("" if operation == "barrier" else ", size: 13")
         alone = mpesim.cycles(
@@ -109,7 +109,7 @@ def test_the_schema_takes_shipped_configs_and_catches_slips(mpesim):
         ("mpesim ex", ["explain", "export"]),
         ("mpesim run --res", ["--resume"]),
         ("mpesim run win", ["winners", "winter.yaml"]),
-        ("mpesim run --set timing.re", ["timing.request=", "timing.ready="]),
+        ("mpesim run --set timing.re", ["timing.request=", "timing.ready=", "timing.reduce="]),
         ("mpesim run --format j", ["json"]),
         ("mpesim run --format = j", ["json"]),
         ("mpesim run --no-plots wint", ["winter.yaml"]),

@@ -18,9 +18,12 @@ CONFIGS = {
     "mesh": "nodes: 8, bus: {topology: mesh}, broadcast: {algorithm: pipelined, size: 1 KiB}",
     "lanes": "nodes: 8, bus: {topology: multilayer}, broadcast: {algorithm: mst, size: 64}",
     "reduce": "nodes: 8, busy: {1: 64}, collective: {operation: reduce, size: 256}",
+    "pieces": "nodes: 8, collective: {operation: allreduce, algorithm: ring, size: 32}",
     "alltoall": "nodes: 8, bus: {topology: mesh}, collective: {operation: alltoall, size: 256}",
     "barrier": "nodes: 8, collective: {operation: barrier}",
     "program": "nodes: 3, program: {per_node: {0: [compute: 9], rest: [compute: 5]}}",
+    "passing": "nodes: 3, program: {per_node: {0: [isend: {to: 1, size: 8}, send: {to: 2, size: 8}]"
+    ", 1: [compute: 50, recv: {from: 0, size: 8}], 2: [recv: {from: 0, size: 8}, compute: 90]}}",
     "lottery": f"nodes: 8, bus: {{topology: shared, arbiter: lottery}}, traffic: {{{SHORT}}}",
     "torus": f"nodes: 8, bus: {{topology: torus}}, traffic: {{rate: 0.3, {SHORT}}}",
     "hotspot": f"nodes: 8, traffic: {{pattern: hotspot, injection: bursty, {SHORT}}}",
@@ -57,7 +60,10 @@ CHANGES = {
     "timing.request": ("9", "apoc"),
     "timing.ready": ("9", "apoc"),
     "timing.forward": ("9", "apoc"),
+    "timing.reduce": ("9", "reduce"),
     "timing.complete": ("9", "apoc"),
+    "engine.sends": ("in_order", "passing"),
+    "engine.eager_bytes": ("8", "passing"),
     "status.bits": ("1", "apoc"),
     "status.step": ("4096", "apoc"),
     "status.thresholds": ("[4096]", "apoc"),
@@ -71,6 +77,7 @@ CHANGES = {
     "collective.operation": ("gather", "reduce"),
     "collective.algorithm": ("dissemination", "barrier"),
     "collective.size": ("4", "reduce"),
+    "collective.type": ("int64", "pieces"),
     "collective.root": ("1", "alltoall"),
     "program.per_node.0": ("[compute: 20]", "program"),
     "cipher.algorithm": ("des", "ecb"),
@@ -155,6 +162,7 @@ CHANGES = {
 OTHER_EFFECTS = {
     "name": "test_pages.py",
     "data": "test_input.py",
+    "collective.op": "test_mpi_operations.py",
     "program.goal": "test_programs.py",
     "program.params.*": "test_ranks.py",
     "cipher.key": "test_ciphers.py",
@@ -196,7 +204,10 @@ def effects(mpesim, key, value):
         if name not in PLAIN_ROWS:
             PLAIN_ROWS[name] = mpesim("run", config, "--format=csv").stdout
         warns = f" {key}: no point uses it" in changed.stderr
-        yield name, changed.stdout != PLAIN_ROWS[name], warns
+        rows = changed.stdout
+        if key == "engine.eager_bytes":  # It brings a column of its own.
+            rows = re.sub(r",[^,\n]*$", "", rows, flags=re.MULTILINE)
+        yield name, rows != PLAIN_ROWS[name], warns
 
 
 @pytest.mark.parametrize("key", CHANGES)

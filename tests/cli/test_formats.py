@@ -5,12 +5,13 @@ import shutil
 
 import pytest
 
-every_study = pytest.mark.parametrize("name", ["broadcast", "goal", "cipher"])
+every_study = pytest.mark.parametrize("name", ["broadcast", "goal", "cipher", "program"])
 
 
 @pytest.fixture(autouse=True)
 def saved(mpesim):
-    shutil.copytree(mpesim.root / "tests/formats/v1", mpesim.folder, dirs_exist_ok=True)
+    for version in (mpesim.root / "tests/formats").iterdir():
+        shutil.copytree(version, mpesim.folder, dirs_exist_ok=True)
 
 
 def assert_rows_of(mpesim, name, printed):
@@ -28,7 +29,8 @@ def test_a_config_and_its_folder_run(mpesim, name):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize(
-    ("name", "figure"), [("broadcast", "speedup"), ("goal", "link_use"), ("cipher", "cycles")]
+    ("name", "figure"),
+    [("broadcast", "speedup"), ("goal", "link_use"), ("cipher", "cycles"), ("program", "cycles")],
 )
 def test_a_folder_plots(mpesim, name, figure):
     mpesim("plot", name)

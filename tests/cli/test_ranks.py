@@ -114,7 +114,7 @@ def test_a_param_sweeps_like_any_key(mpesim):
         ("compute: 8 // (2 - rank) % 5", "on rank 2, .* divides by zero"),
         ("send: {to: rank + 1, size: 4}", "on rank 3, .* is 4, but it must be from 0 to 3"),
         ("recv: {from: rank - 1, size: 4}", "on rank 0, .* is -1"),
-        ("bcast: {size: rank}", "on rank 0, .* is 0"),
+        ("bcast: {size: rank - 1}", "on rank 0, .* is -1"),
         ("bcast: {size: rank + 1}", "on rank 1, .* disagree on the size"),
         ("barrier: {group: [rank, 0]}", "on rank 0, .* listed twice"),
         ("compute: 2 ** (60 + rank)", "on rank 3, .* 64 bits"),

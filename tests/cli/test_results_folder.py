@@ -30,7 +30,7 @@ def test_a_moved_folder_runs_again_without_its_original_files(mpesim):
     moved = (mpesim.folder / "first").rename(mpesim.folder / "moved")
     before = contents(moved)
     assert before["results.csv"].decode() == printed
-    assert json.loads(before["run.json"])["format_version"] == 1
+    assert json.loads(before["run.json"])["format_version"] == 2
     mpesim("run", "moved", "--out", "moved", "--no-plots")
     assert contents(moved) == before
 

@@ -274,11 +274,32 @@ def test_a_goal_schedule_with_an_empty_message_runs(mpesim):
     assert mpesim.rows(*words, "--model", "rtl") == mpesim.rows(*words)
 
 
+@pytest.mark.heavy
+def test_the_models_agree_on_requests_and_empty_messages(mpesim):
+    shift = {"to": "(rank + 1) % nodes", "from": "(rank - 1) % nodes"}
+    script = [
+        {"sendrecv": {**shift, "size": "rank * 9", "recv_size": 40}},
+        {"bcast": {"size": 0, "root": 2}},
+        {"irecv": {"from": shift["from"], "size": 99, "request": "in"}},
+        {"isend": {"to": shift["to"], "size": "99 - rank * 30"}},
+        {"wait": "any"},
+        {"compute": 3},
+        {"wait": "in"},
+        {"ibcast": {"size": 0}},
+        {"ibcast": {"size": 5, "root": 1}},
+    ]
+    config = {"nodes": 4, "timing": {"forward": 1}, "program": {"per_node": {"rest": script}}}
+    expected = observed(mpesim, config, "tlm")
+    assert expected["outcome"] == "ok"
+    assert observed(mpesim, config, "rtl") == expected
+
+
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
         ("timing.forward=0", "timing.forward: the RTL forwards through a register"),
         ("timing.ready=0", "timing.ready: the RTL has only 1"),
+        ("timing.reduce=1", "timing.reduce: the RTL has only 0"),
         ("bus.width=8", "bus.width: the RTL has only 4"),
         ("bus.topology=mesh", "bus.topology: the RTL has only crossbar"),
         ("bus.arbiter=fixed", "bus.arbiter: the RTL has only round_robin"),
@@ -305,6 +326,9 @@ def test_a_setting_that_the_rtl_lacks_is_refused(mpesim, setting, message):
         ([{"recv": {"from": "any", "size": 4}}], "no `any`"),
         ([{"barrier": {"group": [0, 1]}}], "no barrier"),
         ([{"bcast": {"size": 4, "group": [0, 1]}}], "no `group`"),
+        ([{"ibcast": {"size": 4, "group": ["rank"]}}], "no `group`"),
+        ([{"iscan": {"size": 4}}], "no scan"),
+        ([{"sendrecv": {"to": 1, "from": 1, "size": 4, "recv_tag": "any"}}], "no `any`"),
     ],
 )
 def test_an_operation_that_the_rtl_lacks_is_refused(mpesim, script, message):

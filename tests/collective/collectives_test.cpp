@@ -7,6 +7,7 @@
 #include <set>
 
 #include "models/core/named.h"
+#include "models/core/random.h"
 #include "tests/support/executor.h"
 
 namespace mpesim::ideal {
@@ -51,7 +52,12 @@ std::vector<Row> rows() {
   return all;
 }
 
-/// What a rank's memory must start with, by the operation's definition, given everyone's input.
+/// Where a rank's result starts.
+std::size_t start_of_result(const Collective& collective, const Problem& problem, int rank) {
+  return collective.name == "reduce_scatter" ? rank * problem.size.value : 0;
+}
+
+/// A rank's result by the operation's definition, given everyone's input. Reductions add bytes.
 std::vector<unsigned char> result_of(const Collective& collective, const Problem& problem,
                                      const Memories& inputs, int rank) {
   const std::string_view name = collective.name;
@@ -63,15 +69,38 @@ std::vector<unsigned char> result_of(const Collective& collective, const Problem
   };
   if (name == "scatter") append(0, rank);
   if (collective.rooted && rank > 0) return result;
-  for (int from = 0; from < problem.ranks; ++from) {
+  const int end = name == "scan" ? rank + 1 : name == "exscan" ? rank : problem.ranks;
+  const std::size_t start = start_of_result(collective, problem, rank);
+  for (int from = 0; from < end; ++from) {
     if (name == "gather") append(from, 0);
     if (name == "allgather") append(from, from);
     if (name == "alltoall") append(from, problem.ranks + rank);
-    if (!name.ends_with("reduce")) continue;
+    if (!collective.reduces) continue;
     result.resize(size);
-    for (std::size_t index = 0; index < size; ++index) result[index] += inputs[from][index];
+    for (std::size_t index = 0; index < size; ++index) result[index] += inputs[from][start + index];
   }
   return result;
+}
+
+/// Each of the assorted problems. A reduction also has it with some type, operator and cost.
+std::vector<Problem> problems_for(const Collective& collective) {
+  const bool holds_all_blocks = collective.name == "reduce_scatter" ||
+                                (collective.name.starts_with("all") && !collective.reduces);
+  Random random(2);
+  std::vector<Problem> problems;
+  for (Problem problem : assorted_problems()) {
+    // Where a rank holds N blocks, small ones keep the test quick.
+    if (holds_all_blocks) problem.size = Bytes{1 + problem.size.value % 9};
+    problems.push_back(problem);
+    if (!collective.reduces) continue;
+    problem.reduction = {&element_types()[random.below(element_types().size())],
+                         static_cast<ReduceOp>(random.below(reduce_op_names.size()))};
+    problem.size = problem.reduction.type->size * problem.size.value;
+    problem.width = Bytes{1 + random.below(12)};
+    problem.reduce = Cycles{random.below(6)};
+    problems.push_back(problem);
+  }
+  return problems;
 }
 
 class EveryCollective : public testing::TestWithParam<Row> {};
@@ -81,11 +110,7 @@ INSTANTIATE_TEST_SUITE_P(Table, EveryCollective, testing::ValuesIn(rows()),
 
 TEST_P(EveryCollective, GivesTheRightBytesAtItsStatedCost) {
   const auto& [collective, algorithm] = GetParam();
-  for (Problem problem : assorted_problems()) {
-    // Where a rank holds N blocks, small ones keep the test quick.
-    if (collective->name.starts_with("all") && !collective->name.ends_with("reduce")) {
-      problem.size = Bytes{1 + problem.size.value % 9};
-    }
+  for (const Problem& problem : problems_for(*collective)) {
     SCOPED_TRACE(describe(problem));
     Memories memories = GetParam().loaded(problem);
     const Execution execution = GetParam().run(problem, memories);
@@ -113,13 +138,15 @@ TEST_P(EveryCollective, MeetsItsDefinitionAndItsCheckerFindsAnyWrongByte) {
   GetParam().run(problem, memories);
 
   const Checker check = collective.checker(problem, seed);
-  EXPECT_EQ(collective.checker(problem, seed + 1)(Rank{0}, memories[0]).has_value(),
+  const int other = collective.rooted ? 0 : 1;
+  EXPECT_EQ(collective.checker(problem, seed + 1)(Rank{other}, memories[other]).has_value(),
             collective.sized);
   for (int rank = 0; rank < problem.ranks; ++rank) {
     std::vector<unsigned char>& memory = memories[rank];
     const std::vector<unsigned char> result = result_of(collective, problem, inputs, rank);
-    for (std::size_t index = 0; index < result.size(); ++index) {
-      ASSERT_EQ(memory.at(index), result[index]) << "rank " << rank << ", byte " << index;
+    const std::size_t start = start_of_result(collective, problem, rank);
+    for (std::size_t index = start; index < start + result.size(); ++index) {
+      ASSERT_EQ(memory.at(index), result[index - start]) << "rank " << rank << ", byte " << index;
       ++memory[index];
       EXPECT_EQ(check(Rank{rank}, memory), (Extent{Bytes{index}, Bytes{1}}));
       --memory[index];
@@ -162,12 +189,31 @@ TEST(Collectives, TakeTheirTextbookTimesOnAPowerOfTwo) {
         {"allreduce_rabenseifner", 2 * log * a + 2 * (n - 1) * w / n},
         {"allreduce_ring", 2 * (n - 1) * (a + w / n)},
         {"alltoall_pairwise", (n - 1) * (a + w)},
-        {"alltoall_bruck", log * (a + n / 2 * w)}};
+        {"alltoall_bruck", log * (a + n / 2 * w)},
+        {"reduce_scatter_recursive_halving", log * a + (n - 1) * w},
+        {"reduce_scatter_ring", (n - 1) * (a + w)},
+        {"scan_recursive_doubling", log * (a + w)},
+        {"exscan_recursive_doubling", log * (a + w)}};
+    std::map<std::string, std::uint64_t> words_combined{
+        {"reduce_binomial", log * w},
+        {"reduce_rabenseifner", (n - 1) * w / n},
+        {"allreduce_recursive_doubling", log * w},
+        {"allreduce_rabenseifner", (n - 1) * w / n},
+        {"allreduce_ring", (n - 1) * w / n},
+        {"reduce_scatter_recursive_halving", (n - 1) * w},
+        {"reduce_scatter_ring", (n - 1) * w},
+        {"scan_recursive_doubling", log * w},
+        {"exscan_recursive_doubling", 2 * (log - 1) * w}};
     const Problem problem = problem_of(static_cast<int>(n), 4 * w);
     for (const Row& row : rows()) {
       if (!textbook.contains(row.name())) continue;
       Memories memories = row.loaded(problem);
       EXPECT_EQ(row.run(problem, memories).cycles, textbook.at(row.name())) << row << ", " << n;
+      Problem costly = problem;
+      costly.reduce = Cycles{3};
+      EXPECT_EQ(row.run(costly, memories).cycles,
+                textbook.at(row.name()) + 3 * words_combined[row.name()])
+          << row << ", " << n;
     }
   }
 }
@@ -212,6 +258,42 @@ TEST(Collectives, AutoPicksForTheSizeAndTheRanks) {
   EXPECT_EQ(pick("allreduce", 12, 4096), "ring");
   EXPECT_EQ(pick("alltoall", 16, 4), "bruck");
   EXPECT_EQ(pick("alltoall", 16, 4096), "pairwise");
+  EXPECT_EQ(pick("reduce_scatter", 16, 4096), "recursive_halving");
+  EXPECT_EQ(pick("reduce_scatter", 12, 4096), "ring");
+  EXPECT_EQ(pick("scan", 16, 4), "recursive_doubling");
+  EXPECT_EQ(pick("exscan", 16, 4096), "pipelined");
+}
+
+TEST(Collectives, AutoAllowsForTheCostOfCombining) {
+  Problem problem = problem_of(16, 32);
+  EXPECT_EQ(automatic_algorithm(named(collectives(), "allreduce"), problem).name,
+            "recursive_doubling");
+  problem.reduce = Cycles{4};
+  EXPECT_EQ(automatic_algorithm(named(collectives(), "allreduce"), problem).name, "rabenseifner");
+}
+
+TEST(Collectives, AScanTakesACallersOwnDataAndKeepsItsOrder) {
+  // An element is a run of ranks, its first and its end. Only neighbouring runs join.
+  const ElementType runs{"runs", Bytes{2}, [](ReduceOp, ConstByteSpan left, ByteSpan right) {
+                           for (std::size_t at = 0; at < right.size(); at += 2)
+                             right[at] = left[at + 1] == right[at] ? left[at] : 255;
+                         }};
+  Problem problem = problem_of(13, 60);
+  problem.width = Bytes{3};
+  problem.reduction.type = &runs;
+  for (const Row& row : rows()) {
+    if (!row.collective->name.ends_with("scan")) continue;
+    Memories memories;
+    for (int rank = 0; rank < problem.ranks; ++rank) {
+      auto& memory = memories.emplace_back(row.algorithm->memory(problem, Rank{rank}).value);
+      for (int at = 0; at < 60; ++at) memory[at] = rank + at % 2;
+    }
+    row.run(problem, memories);
+    for (int rank = 1; rank < problem.ranks; ++rank) {
+      const int end = row.collective->name == "scan" ? rank + 1 : rank;
+      for (int at = 0; at < 60; ++at) ASSERT_EQ(memories[rank][at], at % 2 * end) << row;
+    }
+  }
 }
 
 TEST(Collectives, AutoLeavesTheHardwareBarrierWhereThatIsOverATenthSlower) {

@@ -6,6 +6,7 @@
 #include "models/probe/recorder.h"
 #include "tests/interconnects/setups.h"
 #include "tests/support/arbitrary.h"
+#include "tests/support/mpi_programs.h"
 
 namespace mpesim {
 namespace {
@@ -62,6 +63,52 @@ TEST(Topologies, AnyWorkOnAnyMachineDeliversAndIgnoresTheOrderOfEvents) {
     RC_ASSERT_FALSE(failed(verdict.outcome));
     conditions.shuffle = Random(1);
     RC_ASSERT(rig.attempt(program, conditions) == verdict);
+  });
+}
+
+TEST(Topologies, EveryLegalMpiProgramFinishesWithTheRightBytes) {
+  Rigs plain(12);
+  Rigs loaded_rigs(12, true);
+  for_all(600, [&] {
+    Conditions conditions = any_interconnect();
+    if (arbitrary::one_in(3))
+      conditions.machine.engine.eager_bytes = Bytes(arbitrary::between(1, 70));
+    const std::vector<Lines> lines = arbitrary::legal_mpi_program(conditions.machine.nodes);
+    RC_LOG() << conditions << "\neager " << conditions.machine.engine.eager_bytes << ", "
+             << conditions.machine.bus.kind().name << '\n'
+             << text_of(lines);
+    const Program program = program_of(lines);
+    Rig& rig = (conditions.traffic ? loaded_rigs : plain)[conditions];
+    const Verdict verdict = rig.attempt(program, conditions);
+    RC_LOG() << verdict;
+    RC_ASSERT_FALSE(failed(verdict.outcome));
+    conditions.shuffle = Random(1);
+    RC_ASSERT(rig.attempt(program, conditions) == verdict);
+  });
+}
+
+TEST(Topologies, ARingOfBlockingSendsFinishesOnlyIfOneIsEager) {
+  Rigs rigs(12);
+  for_all(60, [&] {
+    Conditions conditions = any_interconnect();
+    conditions.traffic.reset();
+    const int nodes = conditions.machine.nodes;
+    std::vector<Lines> lines;
+    Bytes smallest = max_message;
+    for (int node = 0; node < nodes; ++node) {
+      const int size = arbitrary::between(1, 60);
+      smallest = std::min(smallest, Bytes(size));
+      lines.push_back({op::send((node + 1) % nodes, size), op::recv(op::any, 60)});
+    }
+    const Program program = program_of(lines);
+    const Verdict stuck = rigs[conditions].attempt(program, conditions);
+    RC_ASSERT(stuck.outcome == Outcome::deadlock);
+    RC_ASSERT(std::ssize(stuck.waits) == nodes);
+    for (const Wait& wait : stuck.waits)
+      RC_ASSERT(wait.peer.value == (wait.node.value + 1) % nodes);
+
+    conditions.machine.engine.eager_bytes = smallest;
+    RC_ASSERT(rigs[conditions].attempt(program, conditions).outcome == Outcome::ok);
   });
 }
 

@@ -83,7 +83,9 @@ TEST(Platform, TimeIsTheSameWithoutDataAndWithAnObserver) {
 TEST(Platform, WhatLeavesAllPortsEntersAllPorts) {
   Rig rig(8);
   for_all(300, [&] {
-    const Conditions conditions = with_any_packets(arbitrary::conditions(2, 8));
+    Conditions conditions = with_any_packets(arbitrary::conditions(2, 8));
+    const bool in_order = arbitrary::between(0, 1) == 0;
+    if (in_order) conditions.machine.engine.sends = Sends::in_order;
     const Verdict verdict = rig.run(arbitrary::program(conditions.machine.nodes), conditions);
     PortUsage out;
     PortUsage in;
@@ -92,7 +94,8 @@ TEST(Platform, WhatLeavesAllPortsEntersAllPorts) {
       out += node.transmit;
       in += node.receive;
       last = std::max(last, node.done);
-      RC_ASSERT(node.transmit.busy + node.transmit.waiting <= node.done);
+      // Sends that have stepped aside wait side by side.
+      RC_ASSERT(node.transmit.busy + (in_order ? node.transmit.waiting : Cycles{}) <= node.done);
       RC_ASSERT(node.receive.busy <= node.done);
       RC_ASSERT(node.computing <= node.done);
     }

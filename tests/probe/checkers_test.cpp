@@ -240,7 +240,7 @@ TEST_F(FaultyInterconnect, AWrongByteCorruptsEveryKindOfWork) {
   }
   for (const Collective& collective : collectives()) {
     if (!collective.sized) continue;
-    Call call = broadcast_of("auto", 4, collective.name == "scatter" ? 0 : 2);
+    Call call = broadcast_of("auto", 4, collective.rooted && collective.name != "scatter" ? 2 : 0);
     call.collective = collective.name;
     EXPECT_THAT(fault_of(Program::of(call)), HasSubstr("wrong bytes")) << collective.name;
   }

@@ -24,8 +24,6 @@ void for_all(int cases, const std::function<void()>& property) {
 namespace arbitrary {
 namespace {
 
-bool one_in(int chances) { return between(1, chances) == chances; }
-
 template <class Table>
 const auto& row_of(const Table& table) {
   return table[between(0, static_cast<int>(table.size()) - 1)];
@@ -105,6 +103,8 @@ int between(int least, int most) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
 }
 
+bool one_in(int chances) { return between(1, chances) == chances; }
+
 Conditions conditions(int least_nodes, int most_nodes) {
   Conditions chosen = on_nodes(between(least_nodes, most_nodes));
   Machine& machine = chosen.machine;
@@ -129,6 +129,11 @@ Call call(int nodes) {
     chosen.collective = collective.name;
     chosen.algorithm = row_of(collective.algorithms).name;
     if (!collective.sized) chosen.size = Bytes{};
+    if (collective.reduces) {
+      chosen.reduction = {&row_of(element_types()), static_cast<ReduceOp>(between(0, 3))};
+      chosen.size =
+          chosen.reduction.type->size * words_in(chosen.size, chosen.reduction.type->size);
+    }
   } else {
     chosen.barrier = one_in(2);
   }

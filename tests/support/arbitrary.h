@@ -16,6 +16,7 @@ namespace arbitrary {
 
 /// Both ends included.
 int between(int least, int most);
+bool one_in(int chances);
 
 /// Any width, timing, status coding and busy nodes, on a machine that takes bursts whole.
 Conditions conditions(int least_nodes, int most_nodes);

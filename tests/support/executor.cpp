@@ -82,9 +82,8 @@ class Executor {
     if (send.entry->extent.size.value != size) throw std::logic_error("the sizes disagree");
 
     std::memcpy(bytes(rank, entry.extent), bytes(from, send.entry->extent), size);
-    const std::uint64_t words = (size + problem_.width.value - 1) / problem_.width.value;
     const std::uint64_t start = std::max({send.posted, sender.sent_until, nodes_[rank].now});
-    sender.sent_until = nodes_[rank].now = start + problem_.alpha.value + words;
+    sender.sent_until = nodes_[rank].now = start + problem_.alpha.value + words(size);
     result_.transfers.push_back({NodeId{from}, NodeId{rank}, entry.extent});
     awake_.push_back(sender.sending() ? sender.sends[sender.sent].entry->peer.value : from);
     return true;
@@ -102,10 +101,18 @@ class Executor {
     } else if (entry.kind == Kind::copy) {
       std::memmove(to, from, size);
     } else {
-      for (std::uint64_t index = 0; index < size; ++index) to[index] += from[index];
+      const std::uint64_t element = problem_.reduction.type->size.value;
+      if (size % element != 0 || entry.extent.offset.value % element != 0)
+        throw std::logic_error("an element is split");
+      problem_.reduction.combine({from, size}, {to, size});
+      node.now += problem_.reduce.value * words(size);
     }
     ++result_.local_steps;
     return true;
+  }
+
+  std::uint64_t words(std::uint64_t size) const {
+    return (size + problem_.width.value - 1) / problem_.width.value;
   }
 
   unsigned char* bytes(int rank, Extent extent) {

@@ -103,6 +103,11 @@ class Jitter::Hop final : public sc_core::sc_module,
     copy.set_data_ptr(copy.bytes.data());
     copy.set_data_length(payload.get_data_length());
     copy.set_streaming_width(payload.get_streaming_width());
+    copy.free_all_extensions();
+    for (unsigned index = 0; index < tlm::max_num_extensions(); ++index) {
+      if (const auto* extension = payload.get_extension(index))
+        copy.set_extension(index, extension->clone());
+    }
     copy.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
     if (!passes_(copy)) return;
     unsent_.push_back(&copy);

@@ -1,7 +1,11 @@
 #include "tests/support/programs.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
+
+#include "models/core/operation.h"
 
 namespace mpesim {
 namespace {
@@ -15,9 +19,33 @@ Script script_of(const Lines& lines) {
     } else if (line.call) {
       instruction.index = script.calls.size();
       script.calls.push_back(*line.call);
+    } else if (instruction.is_wait() && instruction.kind != Instruction::Kind::wait) {
+      instruction.index = script.request_lists.size();
+      script.request_lists.push_back(line.awaited);
     }
   }
   return script;
+}
+
+std::string text_of(const Line& line) {
+  using enum Instruction::Kind;
+  const Instruction& it = line.instruction;
+  switch (it.kind) {
+    case compute: return fmt::format("compute {}", it.count);
+    case repeat: return fmt::format("repeat {} lines {} times", it.index, it.count);
+    case wait: return "wait for all";
+    case wait_for: return fmt::format("wait for [{}]", fmt::join(line.awaited, ", "));
+    case wait_any: return fmt::format("wait for any of [{}]", fmt::join(line.awaited, ", "));
+    case call: return describe(*line.call, it.blocking) + " by " + line.call->algorithm;
+    default:
+      return describe({.code = it.kind == send   ? Opcode::send
+                               : it.kind == recv ? Opcode::recv
+                                                 : Opcode::fwd,
+                       .peer = it.peer,
+                       .next = it.next,
+                       .tag = it.tag,
+                       .buffer = {Bytes{}, it.size}});
+  }
 }
 
 }  // namespace
@@ -47,6 +75,15 @@ Line call(const Call& call) { return {{.kind = Kind::call}, call}; }
 
 Line wait() { return {{.kind = Kind::wait}}; }
 
+Line wait_for(RequestList requests) { return {{.kind = Kind::wait_for}, {}, std::move(requests)}; }
+
+Line wait_any(RequestList requests) { return {{.kind = Kind::wait_any}, {}, std::move(requests)}; }
+
+Lines sendrecv(Line send, Line recv) {
+  send.instruction.request = recv.instruction.request = sendrecv_request;
+  return {start(std::move(send)), start(std::move(recv)), wait_for({sendrecv_request})};
+}
+
 Line repeat(std::uint64_t times, std::uint32_t lines) {
   return {{.kind = Kind::repeat, .count = times, .index = lines}};
 }
@@ -57,6 +94,19 @@ Line start(Line line) {
 }
 
 }  // namespace op
+
+std::string text_of(const std::vector<Lines>& nodes) {
+  std::string text;
+  for (int node = 0; const Lines& lines : nodes) {
+    text += fmt::format("node {}:\n", node++);
+    for (const Line& line : lines) {
+      const Instruction& it = line.instruction;
+      text += fmt::format("  {}{}\n", text_of(line),
+                          it.blocking ? "" : fmt::format(", as request {}", it.request));
+    }
+  }
+  return text;
+}
 
 Program program_of(const std::vector<Lines>& nodes) {
   Program program;

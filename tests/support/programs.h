@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "models/workload/program.h"
@@ -13,6 +14,7 @@ namespace mpesim {
 struct Line {
   Instruction instruction;
   std::optional<Call> call;
+  RequestList awaited;
 };
 using Lines = std::vector<Line>;
 
@@ -26,6 +28,10 @@ Line fwd(int from, int to, std::uint64_t size, int tag = 0);
 Line compute(std::uint64_t cycles);
 Line call(const Call& call);
 Line wait();
+Line wait_for(RequestList requests);
+/// With an empty list, for any request at all.
+Line wait_any(RequestList requests);
+Lines sendrecv(Line send, Line recv);
 
 /// Repeats the next `lines` lines.
 Line repeat(std::uint64_t times, std::uint32_t lines);
@@ -34,6 +40,9 @@ Line repeat(std::uint64_t times, std::uint32_t lines);
 Line start(Line line);
 
 }  // namespace op
+
+/// For a failing test to show.
+std::string text_of(const std::vector<Lines>& nodes);
 
 /// Node i runs `nodes[i]`.
 Program program_of(const std::vector<Lines>& nodes);

@@ -1,4 +1,5 @@
-// The rules of "One transfer" and "In programs" in docs/model.md. A transfer takes 7 + W cycles.
+// The rules of "One transfer" and "In programs" in docs/model.md, on the paper's engine. A transfer
+// takes 7 + W cycles.
 
 #include "tests/support/programs.h"
 
@@ -35,6 +36,7 @@ class Programs : public testing::Test {
   Verdict attempt(const Program& program) {
     recorder = ReceiveRecorder();
     Conditions conditions = on_nodes(static_cast<int>(program.listed.size()));
+    conditions.machine.engine.sends = Sends::in_order;
     conditions.observer = &recorder;
     return rig.attempt(program, conditions);
   }
@@ -239,6 +241,8 @@ TEST_F(Programs, ASendPostedBeforeABcastMustFinishBeforeIt) {
   const Line eager = bcast("apoc_eager");
   EXPECT_EQ(deadlock({{start(send(1, 4)), eager}, {eager, recv(0, 4)}, {eager}}),
             "node 0, in its Send of 4 bytes to node 1, waits for a ready from node 1\n"
+            "node 0, in its Bcast of 4 bytes from node 0, waits for the Send of 4 bytes to node 1 "
+            "ahead of it in the queue\n"
             "node 1, in its Bcast of 4 bytes from node 0, waits for a request from node 0\n"
             "node 2, in its Bcast of 4 bytes from node 0, waits for data from node 1\n"
             "cycle of waits: 0 -> 1 -> 0");

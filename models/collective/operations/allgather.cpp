@@ -13,20 +13,14 @@ Bytes result_only(const Problem& problem, Rank /*rank*/) { return all_blocks(pro
 
 namespace doubling {
 
-/// The blocks of a run of corners, their guests' included.
-Extent share(const Problem& problem, int first, int end) {
-  const Hypercube cube(problem.ranks);
-  const int start = cube.rank_at(first).value;
-  return blocks(problem, start, cube.rank_at(end).value - start);
-}
-
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const Hypercube cube(problem.ranks);
   const Rank mate = Hypercube::mate(rank);
   Schedule schedule;
   if (cube.is_guest(rank)) schedule.send(mate, blocks(problem, rank.value));
   if (cube.is_host(rank)) schedule.receive(mate, blocks(problem, mate.value));
-  cube.allgather(schedule, rank, [&](int first, int end) { return share(problem, first, end); });
+  cube.allgather(schedule, rank,
+                 [&](int first, int end) { return blocks_of_corners(problem, first, end); });
   cube.fold_out(schedule, rank, blocks(problem, 0, problem.ranks));
   return schedule;
 }
@@ -36,15 +30,11 @@ Formula formula(const Problem& problem) {
   const Hypercube cube(problem.ranks);
   Cycles total;
   for (int size = 1; size < cube.corners(); size *= 2) {
-    total += time_to_send(problem, share(problem, 0, size).size);
+    total += time_to_send(problem, blocks_of_corners(problem, 0, size).size);
   }
   if (cube.guests() == 0) return {"log2(N)*alpha + the words of N - 1 blocks", total};
   return {"(floor(log2 N) + 2)*alpha + the words of rank 0's messages",
           total + time_to_send(problem, problem.size) + time_to_send(problem, all_blocks(problem))};
-}
-
-Bytes largest_message(const Problem& problem) {
-  return Hypercube(problem.ranks).guests() > 0 ? all_blocks(problem) : half_the_blocks(problem);
 }
 
 const TransferRule rule{each_rank<schedule_of>, hypercube_transfers, formula};
@@ -101,7 +91,7 @@ const TransferRule rule{each_rank<schedule_of>, all_pairs_transfers, linear_time
 }  // namespace
 
 extern const CollectiveAlgorithm allgather_recursive_doubling{
-    "recursive_doubling", &doubling::rule, result_only, doubling::largest_message,
+    "recursive_doubling", &doubling::rule, result_only, most_blocks_of_corners,
     "Neighbours in a hypercube swap all the blocks that they have"};
 
 extern const CollectiveAlgorithm allgather_bruck{

@@ -23,9 +23,11 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 }
 
 Formula formula(const Problem& problem) {
-  if (Hypercube(problem.ranks).guests() == 0) return logarithmic_time(problem);
-  return {"(floor(log2 N) + 2)*(alpha + W)",
-          time_to_send(problem, problem.size) * (floor_log2(problem.ranks) + 2)};
+  if (Hypercube(problem.ranks).guests() == 0) return logarithmic_reduction_time(problem);
+  const int rounds = floor_log2(problem.ranks);
+  return with_combining(
+      {"(floor(log2 N) + 2)*(alpha + W)", time_to_send(problem, problem.size) * (rounds + 2)},
+      {"(floor(log2 N) + 1)*reduce*W", problem.time_to_combine(problem.size) * (rounds + 1)});
 }
 
 const TransferRule rule{each_rank<schedule_of>, hypercube_transfers, formula};
@@ -53,8 +55,10 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 std::uint64_t transfers(const Problem& problem) { return 2 * Halving(problem).transfers(); }
 
 Formula formula(const Problem& problem) {
-  return {"2*(alpha + words), summed over rank 0's receives in the reduce-scatter",
-          Halving(problem).cycles() * 2};
+  const Halving halving(problem);
+  return with_combining({"2*(alpha + words), summed over rank 0's receives in the reduce-scatter",
+                         halving.cycles() * 2},
+                        halving.combining());
 }
 
 const TransferRule rule{each_rank<schedule_of>, transfers, formula};
@@ -87,8 +91,13 @@ std::uint64_t transfers(const Problem& problem) {
 Bytes largest_message(const Problem& problem) { return problem.piece(0, problem.ranks).size; }
 
 Formula formula(const Problem& problem) {
-  return {"2*(N - 1)*(alpha + ceil(W/N))",
-          time_to_send(problem, largest_message(problem)) * 2 * (problem.ranks - 1)};
+  const Bytes longest = largest_message(problem);
+  const int steps = problem.ranks - 1;
+  const std::string words =
+      problem.grain() == problem.width ? "ceil(W/N)" : "the longest piece's words";
+  return with_combining(
+      {"2*(N - 1)*(alpha + " + words + ")", time_to_send(problem, longest) * 2 * steps},
+      {"(N - 1)*reduce*" + words, problem.time_to_combine(longest) * steps});
 }
 
 const TransferRule rule{each_rank<schedule_of>, transfers, formula};

@@ -19,7 +19,7 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
   return schedule;
 }
 
-const TransferRule rule{each_rank<schedule_of>, tree_transfers, logarithmic_time};
+const TransferRule rule{each_rank<schedule_of>, tree_transfers, logarithmic_reduction_time};
 
 }  // namespace tree
 
@@ -52,7 +52,8 @@ Formula formula(const Problem& problem) {
   for (int size = 1; size < halving.cube().corners(); size *= 2) {
     total += time_to_send(problem, halving.share(size, 2 * size).size);
   }
-  return {"alpha + words, summed over the root's receives", total};
+  return with_combining({"alpha + words, summed over the root's receives", total},
+                        halving.combining());
 }
 
 const TransferRule rule{each_rank<schedule_of>, transfers, formula};

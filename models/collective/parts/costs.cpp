@@ -9,7 +9,7 @@ Cycles time_to_send(const Problem& problem, Bytes size) {
 }
 
 int nonempty_pieces(const Problem& problem, int count) {
-  return static_cast<int>(std::min<std::uint64_t>(count, problem.words()));
+  return static_cast<int>(std::min<std::uint64_t>(count, problem.most_pieces()));
 }
 
 std::uint64_t tree_transfers(const Problem& problem) { return problem.ranks - 1; }
@@ -37,6 +37,17 @@ Formula linear_time(const Problem& problem) {
 Formula logarithmic_time(const Problem& problem) {
   return {"ceil(log2 N)*(alpha + W)",
           time_to_send(problem, problem.size) * ceil_log2(problem.ranks)};
+}
+
+Formula logarithmic_reduction_time(const Problem& problem) {
+  return with_combining(
+      logarithmic_time(problem),
+      {"ceil(log2 N)*reduce*W", problem.time_to_combine(problem.size) * ceil_log2(problem.ranks)});
+}
+
+Formula with_combining(const Formula& sending, const Formula& combining) {
+  if (combining.cycles == Cycles{}) return sending;
+  return {sending.text + " + " + combining.text, sending.cycles + combining.cycles};
 }
 
 std::uint64_t pipeline_segments(const Problem& problem, int depth) {

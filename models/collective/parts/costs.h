@@ -37,6 +37,12 @@ Formula linear_time(const Problem& problem);
 /// The time of ceil(log2 N) of them.
 Formula logarithmic_time(const Problem& problem);
 
+/// The same, if each is then combined.
+Formula logarithmic_reduction_time(const Problem& problem);
+
+/// The sum of both. It does not mention combining that takes no time.
+Formula with_combining(const Formula& sending, const Formula& combining);
+
 /// The user's number of segments, or else the best for a pipeline in which a segment takes
 /// `depth` further rounds after the one in which it leaves the root.
 std::uint64_t pipeline_segments(const Problem& problem, int depth);

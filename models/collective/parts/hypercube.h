@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "models/collective/parts/blocks.h"
 #include "models/collective/parts/costs.h"
 
 namespace mpesim {
@@ -60,6 +61,18 @@ class Hypercube {
   int corners_;
   int guests_;
 };
+
+/// The blocks of a run of corners, their guests' included.
+inline Extent blocks_of_corners(const Problem& problem, int first, int end) {
+  const Hypercube cube(problem.ranks);
+  const int start = cube.rank_at(first).value;
+  return blocks(problem, start, cube.rank_at(end).value - start);
+}
+
+/// The most that one transfer carries, where corners exchange such runs and guests fold.
+inline Bytes most_blocks_of_corners(const Problem& problem) {
+  return Hypercube(problem.ranks).guests() > 0 ? all_blocks(problem) : half_the_blocks(problem);
+}
 
 /// The transfers of folding in, an exchange across every dimension, and folding out.
 inline std::uint64_t hypercube_transfers(const Problem& problem) {

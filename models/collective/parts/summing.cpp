@@ -50,4 +50,11 @@ Cycles Halving::cycles() const {
   return total;
 }
 
+Formula Halving::combining() const {
+  Cycles total = cube_.guests() > 0 ? problem_.time_to_combine(problem_.size) : Cycles{};
+  for (int size = 1; size < cube_.corners(); size *= 2)
+    total += problem_.time_to_combine(share(0, size).size);
+  return {"reduce*the words that rank 0 receives in the reduce-scatter", total};
+}
+
 }  // namespace mpesim

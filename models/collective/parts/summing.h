@@ -1,4 +1,4 @@
-// Steps that reduce and allreduce share. A rank sums into its block 0, and block 1 is scratch.
+// Steps that reductions share. A rank sums into its block 0, and block 1 is scratch.
 
 #pragma once
 
@@ -36,6 +36,9 @@ class Halving {
   Schedule schedule_of(Rank rank) const;
   std::uint64_t transfers() const;
   Cycles cycles() const;
+
+  /// What combining adds to those cycles.
+  Formula combining() const;
 
  private:
   const Problem& problem_;

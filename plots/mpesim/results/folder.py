@@ -15,7 +15,7 @@ from mpesim.results.settings import Settings
 from mpesim.results.study import Study
 from mpesim.results.tables import Excerpt, Table
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 KEYS = ("key", "dependent")
 FINISHED = ("ok", "saturated")
 SUMMARY_SUFFIXES = ("_mean", "_low", "_high")
@@ -90,9 +90,9 @@ def read_results(folder: Path, settings: Settings) -> Results:
 
 def _read_folder(folder: Path, settings: Settings) -> Results:
     run = json.loads((folder / "run.json").read_bytes())
-    if run["format_version"] != FORMAT_VERSION:
+    if run["format_version"] not in range(1, FORMAT_VERSION + 1):
         raise BadInputError(
-            f"{folder / 'run.json'}: format_version is {run['format_version']}, not "
+            f"{folder / 'run.json'}: format_version is {run['format_version']}, not 1 to "
             f"{FORMAT_VERSION}; draw it with the version of mpesim that wrote it"
         )
     columns = _columns_of(run)

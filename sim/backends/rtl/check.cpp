@@ -20,7 +20,8 @@ constexpr Bytes most_rtl_bytes{16 << 20};
 /// listed here.
 constexpr auto rtl_keys = std::to_array<std::string_view>(
     {"name", "nodes", "seed", "data", "max_cycles", "model", "rtl", "plot", "bus.clock",
-     "timing.forward", "status.bits", "status.step", "busy", "random_busy", "power"});
+     "timing.forward", "status.bits", "status.step", "busy", "random_busy", "power",
+     "engine.sends"});
 
 [[noreturn]] void rtl_lacks(const Point& point, std::string_view key, std::string_view what) {
   point.refuse(key, fmt::format("the RTL {}; change that, or use the model tlm", what));
@@ -99,6 +100,9 @@ void check_rtl(Point& point, const WorkloadKind& workload) {
   if (workload.program == nullptr)
     rtl_lacks(point, workload.name, "runs only a `broadcast` or a `program`");
   check_rtl_keys(point);
+  if (point.has("engine.sends") && machine.engine.sends != Sends::in_order)
+    rtl_lacks(point, "engine.sends", "has only in_order");
+  point.machine.engine.sends = Sends::in_order;
   if (machine.nodes < 2 || machine.nodes > most_rtl_nodes)
     rtl_lacks(point, "nodes", fmt::format("has 2 to {} nodes", most_rtl_nodes));
   if (machine.status.bits > most_rtl_status_bits)

@@ -95,7 +95,9 @@ void RtlCore::list_waits(std::vector<Wait>& waits) const {
     if (!it) continue;
     const bool has_one_peer = it->code == Opcode::send || it->code == Opcode::recv;
     waits.push_back({node_, has_one_peer ? it->peer : any_node, describe(*it),
-                     has_one_peer ? fmt::format("node {}", it->peer.value) : "its neighbours"});
+                     has_one_peer ? fmt::format("node {}", it->peer.value) : "its neighbours",
+                     it->id});
+    task_->explain(waits.back());
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -26,6 +27,13 @@ struct Use {
   bool (*by_entry)(const Point&, const std::string& entry) = nullptr;
 };
 
+/// A key's default where another `key` has `given` for its value.
+struct OtherDefault {
+  std::string_view value;
+  std::string_view key;
+  std::string_view given;
+};
+
 /// One row of the table that feeds parsing, help, the schema and the reference page.
 struct Key : KeyText {
   Shape shape;
@@ -33,6 +41,8 @@ struct Key : KeyText {
   std::function<Setting(const Field&)> read;
   /// For a name with a `*`: the one spelling of an entry's name.
   std::function<std::string(const Field&)> read_entry;
+  /// Whoever owns that other key applies it.
+  std::optional<OtherDefault> other_default;
 };
 
 /// A key that sets a field of `Part`: the point, its machine, or a section's own settings.

@@ -20,6 +20,7 @@ void Demands::include(const Demands& other) {
   chains |= other.chains;
   barriers |= other.barriers;
   status_codes |= other.status_codes;
+  reductions |= other.reductions;
   randomness |= other.randomness;
 }
 

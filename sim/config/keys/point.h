@@ -26,6 +26,8 @@ struct Demands {
   bool chains = false;        ///< Nodes that forward words as they arrive.
   bool barriers = false;      ///< Calls that the status register starts.
   bool status_codes = false;  ///< An order that follows from them.
+  bool one_call = false;      ///< Nothing else, and so nothing that could pass a send.
+  bool reductions = false;    ///< Elements that the cores combine.
   bool randomness = false;    ///< Times that depend on the seed.
 
   bool messages() const { return transfers || chains; }

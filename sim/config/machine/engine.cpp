@@ -18,10 +18,17 @@ constexpr Use for_contention{
     is_arbitrated};
 constexpr Use for_messages{"where engines move bytes",
                            [](const Point& it) { return it.demands.messages(); }};
+constexpr Use for_passing{
+    "where engines move bytes, other than for one broadcast or collective alone",
+    [](const Point& it) { return it.demands.messages() && !it.demands.one_call; }};
+constexpr Use for_transfers{"where there are single transfers; an atomic chain is never eager",
+                            [](const Point& it) { return it.demands.transfers; }};
 constexpr Use for_barriers{"by a broadcast or a collective",
                            [](const Point& it) { return it.demands.barriers; }};
 constexpr Use for_chains{"by an atomic chain, or a `fwd`",
                          [](const Point& it) { return it.demands.chains; }};
+constexpr Use for_combining{"by a reduction or a scan",
+                            [](const Point& it) { return it.demands.reductions; }};
 constexpr Use for_codes{"by a broadcast that sorts by status code, as `apoc` does",
                         [](const Point& it) { return it.demands.status_codes; }};
 constexpr Use for_even_codes{
@@ -39,6 +46,20 @@ KeyOf<Machine> timing_key(const std::string& name, const std::string& summary, U
       type::cycles(least),
       [](Machine& machine, const Cycles& cycles) { machine.timing.*latency = cycles; },
       use};
+}
+
+KeyOf<Machine> sends_key() {
+  KeyOf<Machine> key{{"engine.sends", "independent", "Sends",
+                      "Whether later operations pass a send that no receive matches. `in_order` is "
+                      "the paper's engine, and the default with `model: rtl`"},
+                     type::choice({"independent", "in_order"}),
+                     [](Machine& machine, const auto& name) {
+                       machine.engine.sends =
+                           name == "in_order" ? Sends::in_order : Sends::independent;
+                     },
+                     for_passing};
+  key.other_default = {"in_order", "model", "rtl"};
+  return key;
 }
 
 Type<std::vector<Bytes>> thresholds() {
@@ -97,6 +118,14 @@ Section engine_section() {
                "forward", "To pass a word from a receive port to the transmit port", for_chains),
            timing_key<&Timing::complete>(
                "complete", "To store the last word and exchange complete messages", for_messages),
+           timing_key<&Timing::reduce>("reduce", "To combine a word of a reduction, on the core",
+                                       for_combining),
+           sends_key(),
+           {{"engine.eager_bytes", "0", "Eager limit",
+             "A message of at most this size does not wait for its receive. With 0, all do"},
+            type::bytes(0, max_message.value),
+            [](Machine& machine, const auto& size) { machine.engine.eager_bytes = size; },
+            for_transfers},
            {{"status.bits", "2", "Status bits", "The bits of each node's status code"},
             type::count(1, 30),
             [](Machine& machine, const auto& bits) { machine.status.bits = bits; },

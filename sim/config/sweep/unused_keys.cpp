@@ -10,7 +10,9 @@ UnusedKeys::UnusedKeys(const Study& study) {
   for (const SharedLeaf& leaf : study.leaves()) {
     const Key& key = *leaf->key.key;
     const Leaf* const usual = study.origin.keys->default_of(key);
-    const bool is_default = usual != nullptr && usual->spelling.cell == leaf->spelling.cell;
+    const bool is_default =
+        (usual != nullptr && usual->spelling.cell == leaf->spelling.cell) ||
+        (key.other_default && text_of(leaf->spelling.cell) == key.other_default->value);
     const bool is_swept = std::ranges::count(study.origin.swept, key.name) > 0;
     if (!key.use.when.empty() && (!is_default || is_swept || leaf->place.is_option()))
       suspects_.try_emplace(subject_of(*leaf), Suspect{leaf});

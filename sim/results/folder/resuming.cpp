@@ -14,7 +14,11 @@ namespace {
 bool is_same_sweep(const KeyTable& keys, const Path& folder, const Json& run, const Json& earlier) {
   Json saved = Config(read_study(keys, saved_config(folder)), Config::Check::nothing).resolved();
   Json asked = run["config"];
-  for (Json* config : {&saved, &asked}) config->erase("plot");
+  for (Json* config : {&saved, &asked}) {
+    config->erase("plot");
+    if (earlier["format_version"] == 1)
+      config->erase("engine");  // Its config file has no such key.
+  }
   return saved == asked && earlier.value("shard", Json()) == run.value("shard", Json());
 }
 

@@ -13,6 +13,16 @@ namespace {
 /// A resolved config has defaults and indentation that the user's did not.
 constexpr YamlLimits run_limits{64, 16'000'000, 256};
 
+/// Version 1 had only the paper's engine, and no key for it.
+Value migrated(Value config, const Json& run) {
+  if (run["format_version"] > 1) return config;
+  const auto word = [&](const char* text) {
+    return Value{Value::Kind::scalar, config.place, text};
+  };
+  config.entries.push_back({word("engine.sends"), word("in_order")});
+  return config;
+}
+
 }  // namespace
 
 bool has_run(const Path& folder) {
@@ -48,7 +58,7 @@ Value saved_config(const Path& folder) {
       std::make_shared<Source>(*read_source(disk(), folder / "run.json", run_limits.text_mib));
   source->copies = run.value("files", decltype(source->copies){});
   for (Value::Entry& entry : read_yaml(source, run_limits).entries) {
-    if (entry.key.text == "config") return std::move(entry.value);
+    if (entry.key.text == "config") return migrated(std::move(entry.value), run);
   }
   Place{source}.refuse("config",
                        "it is missing, so the folder is damaged; run the original config again");

@@ -8,7 +8,7 @@
 namespace mpesim {
 
 /// The version of run.json. Every later release must read every earlier one.
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;
 
 /// Its run.json.
 Json read_run(const Path& folder);

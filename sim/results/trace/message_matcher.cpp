@@ -15,6 +15,7 @@ void MessageMatcher::follow(const Event& event) {
     case EventKind::got_request: return arrive(MessageKind::request, event);
     case EventKind::got_ready: return arrive(MessageKind::ready, event);
     case EventKind::take_request: return take(MessageKind::request, event);
+    case EventKind::decline:
     case EventKind::take_ready: return take(MessageKind::ready, event);
     case EventKind::got_complete: return receive(MessageKind::complete, event);
     case EventKind::data: return receive(MessageKind::data, event);

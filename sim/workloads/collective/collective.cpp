@@ -21,6 +21,11 @@ constexpr Use for_data{"by an operation that moves data, as a barrier does not",
                        [](const Point& it) { return collective_of(it).sized; }};
 constexpr Use for_roots{"by a scatter, gather or reduce, or where it matters which node is which",
                         depends_on_root};
+constexpr Use for_reductions{"by a reduction or a scan",
+                             [](const Point& it) { return collective_of(it).reduces; }};
+constexpr Use for_operands{"by a reduction or a scan, unless `data` is false", [](const Point& it) {
+                             return collective_of(it).reduces && it.machine.data;
+                           }};
 
 void complete_collective(Point& point) {
   point.require("collective.operation");
@@ -29,6 +34,7 @@ void complete_collective(Point& point) {
   } else {
     point.settings.of<LoneCall>().call.size = Bytes{};
   }
+  if (!collective_of(point).reduces) point.settings.of<LoneCall>().call.reduction = {};
   complete_lone_call(point);
 }
 
@@ -43,14 +49,23 @@ Section collective_section() {
                 type::collective_algorithm(),
                 [](LoneCall& it, const auto& name) { it.call.algorithm = name; }},
                {{"collective.size", "", "Size",
-                 "One node's block, or the vector of a reduction. Required"},
+                 "One node's block, or the vector of a reduction that is not scattered. Required"},
                 type::message_size(),
                 [](LoneCall& it, const auto& size) { it.call.size = size; },
                 for_data},
                {{"collective.root", "0", "Root", "The node that ranks count from"},
                 type::node(),
                 [](LoneCall& it, const auto& root) { it.call.root = root; },
-                for_roots}}),
+                for_roots},
+               {{"collective.type", "uint8", "Element type",
+                 "What the vectors hold; `size` must be whole elements"},
+                type::element_type(),
+                [](LoneCall& it, const auto& type) { it.call.reduction.type = type; },
+                for_reductions},
+               {{"collective.op", "sum", "Operator", "How two elements combine"},
+                type::reduce_op(),
+                [](LoneCall& it, const auto& op) { it.call.reduction.op = op; },
+                for_operands}}),
           complete_collective};
 }
 

@@ -86,6 +86,16 @@ Type<std::string> collective_algorithm() {
 
 Type<std::optional<std::uint64_t>> segments() { return word_or("auto", whole(1)); }
 
+Type<const ElementType*> element_type() { return row_of(element_types()); }
+
+Type<ReduceOp> reduce_op() {
+  return mapped(choice(Names(reduce_op_names.begin(), reduce_op_names.end())),
+                [](const std::string& name, const Field& /*field*/) {
+                  return static_cast<ReduceOp>(std::ranges::find(reduce_op_names, name) -
+                                               reduce_op_names.begin());
+                });
+}
+
 Type<Steps> steps() {
   const std::string what =
       "a list of send_request, recv_request and recv_ready in any order, then send_ready";
@@ -109,7 +119,7 @@ Type<std::vector<NodeId>> distinct_nodes() {
     const auto twice = std::ranges::adjacent_find(sorted.members());
     if (twice != sorted.members().end())
       field.refuse(fmt::format("node {} is listed twice; keep one", twice->value));
-    if (nodes.size() < 2) field.refuse("list at least two nodes");
+    if (nodes.empty()) field.refuse("list at least one node");
     return nodes;
   });
 }
@@ -119,6 +129,11 @@ Type<std::vector<NodeId>> distinct_nodes() {
 Demands check_call(const Point& point, const Call& call, const RefuseCall& refuse) {
   check_algorithm(point, call, refuse);
   check_members(point, call, refuse);
+  if (const ElementType& type = *call.reduction.type; call.size.value % type.size.value != 0) {
+    refuse("size",
+           fmt::format("it counts bytes, and one {0} takes {1}; make it a multiple of {1}, not {2}",
+                       type.name, type.size.value, call.size.value));
+  }
   const Method method(call, point.machine);
   if (method.algorithm != nullptr &&
       method.algorithm->largest_message(method.problem) > max_message) {
@@ -139,6 +154,8 @@ Demands check_call(const Point& point, const Call& call, const RefuseCall& refus
           .chains = method.chain || is_plugin,
           .barriers = method.is_synchronised(),
           .status_codes = method.chain && call.order.empty() && sorts_by_code(*method.chain),
+          .reductions = method.collective != nullptr && method.collective->reduces &&
+                        transfers > 0 && !method.is_empty,
           .randomness = is_plugin};
 }
 

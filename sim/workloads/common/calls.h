@@ -22,6 +22,9 @@ Type<std::string> broadcast_algorithm();
 Type<std::string> collective_algorithm();
 
 Type<std::optional<std::uint64_t>> segments();
+Type<const ElementType*> element_type();
+Type<ReduceOp> reduce_op();
+
 Type<Steps> steps();
 Type<std::vector<NodeId>> distinct_nodes();
 

@@ -38,6 +38,7 @@ void complete_lone_call(Point& point) {
     point.refuse(key_of(point, key), why);
   });
   point.demands.root = call.root_or_first();
+  point.demands.one_call = true;
 
   claim_memory(point, Method(call, point.machine).total_memory(), key_of(point, "size"));
   program = Program::of(call);
@@ -85,7 +86,10 @@ void export_lone_call(const Point& point, const Environment& environment, const 
   }
   write_goal(
       everyone.size(),
-      [&](NodeId node) { return as_graph(shared.schedule_of(node), shared.order()); }, sink);
+      [&](NodeId node) {
+        return as_graph(shared.schedule_of(node), shared.order(), &shared.problem());
+      },
+      sink);
 }
 
 }  // namespace mpesim

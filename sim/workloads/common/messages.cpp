@@ -2,6 +2,7 @@
 
 #include "models/workload/program_workload.h"
 #include "sim/experiment/run_explanation.h"
+#include "sim/workloads/common/deadlock_cure.h"
 #include "sim/workloads/common/tuning.h"
 
 namespace mpesim {
@@ -13,9 +14,24 @@ void add_message_columns(const Config& /*config*/, Columns& columns) {
                          {"waiting_cycles", "Ports waiting", "cycles"}});
 }
 
+namespace {
+
+void seek_cure(Run& run, const Program& program) {
+  Point other = run.point();
+  run.advise(cure_for(run.verdict(), run.point().machine.engine, [&](const EngineSettings& engine) {
+    Environment environment = tuning_environment(run);
+    environment.machine.engine = other.machine.engine = engine;
+    ProgramWorkload workload(program, std::move(environment));
+    return run.backend().simulate(other, &workload, nullptr);
+  }));
+}
+
+}  // namespace
+
 void run_program(Run& run, const Program& program) {
   ProgramWorkload workload(program, tuning_environment(run));
   run.simulate(&workload);
+  if (run.verdict().outcome == Outcome::deadlock) seek_cure(run, program);
   const NodeUsage total = total_of(run.verdict().nodes);
   run.report("transfers", total.transmit.transfers);
   run.report("moved_bytes", total.transmit.bytes.value);

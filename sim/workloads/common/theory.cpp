@@ -60,10 +60,12 @@ Json theory_of(const Point& point, const Call& call, const Recorder& recorder) {
                         timing.issue.value, timing.request.value, timing.ready.value,
                         timing.forward.value, timing.complete.value)
           : fmt::format("alpha = {}", timing.alpha().value);
+  const bool combines = point.demands.reductions && timing.reduce != Cycles{};
+  const std::string combining = combines ? fmt::format(", reduce = {}", timing.reduce.value) : "";
   return {{"text", formula->text},
           {"terms", fmt::format("N = {}, W = {}, max B = {}, sync = {}, {}", point.machine.nodes,
                                 method.problem.words(), last_free(point).value, timing.sync.value,
-                                latencies)},
+                                latencies + combining)},
           {"cycles", formula->cycles.value}};
 }
 

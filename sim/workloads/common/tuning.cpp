@@ -39,6 +39,7 @@ std::uint64_t words_sent(const Method& method) {
 
 /// No interconnect is quicker than the crossbar, and a bus moves one word a cycle on each lane.
 Cycles least_time(const Method& method, const BusSettings& bus) {
+  if (method.is_empty) return {};
   const Cycles on_crossbar = method.transfers->formula != nullptr
                                  ? method.transfers->formula(method.problem).cycles
                                  : Cycles{method.problem.words()};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "models/workload/call_layout.h"
 #include "models/workload/cursor.h"
 #include "models/workload/group_call.h"
 #include "models/workload/nics.h"
@@ -34,6 +35,7 @@ std::string_view difference(const Call& one, const Call& other) {
   if (one.collective != other.collective) return "operation";
   if (one.root != other.root) return "root";
   if (one.size != other.size) return "size";
+  if (one.reduction != other.reduction) return "type or op";
   if (one.barrier != other.barrier) return "barrier";
   return one.algorithm != other.algorithm ? "algorithm" : "segments, steps or order";
 }
@@ -112,11 +114,13 @@ class ProgramCheck {
     point_.demands.include(checked.demands);
     point_.demands.operations +=
         checked.demands.operations * role.nodes.size() / point_.machine.nodes;
-    if (call.collective == "barrier" && point_.machine.timing.sync == Cycles{} &&
+    const bool is_alone = call.group.size() == 1;
+    if ((call.collective == "barrier" || is_alone) && point_.machine.timing.sync == Cycles{} &&
         times > max_call_transfers) {
       refuse(role, it.line,
-             fmt::format("repeat: with `timing.sync: 0` a barrier takes no time, so `max_cycles` "
+             fmt::format("repeat: with `timing.sync: 0` a {} takes no time, so `max_cycles` "
                          "could not end this; repeat it at most {} times",
+                         is_alone ? "call on a group of one" : "barrier",
                          with_commas(max_call_transfers)));
     }
     for (const NodeId node : role.nodes) {
@@ -137,7 +141,6 @@ class ProgramCheck {
       refuse_key("group", fmt::format("node {} is listed twice; keep one", twice->value));
     if (!typed.group.empty() && !point_.has_node(typed.group.back()))
       refuse_key("group", point_.no_such_node(typed.group.back()));
-    if (typed.group.size() == 1) refuse_key("group", "list at least two nodes");
 
     const Call call = typed.resolved(point_.machine.nodes);
     if (const auto known = calls_.find(call); known != calls_.end()) return *known;
@@ -180,20 +183,20 @@ class ProgramCheck {
   }
 
   void add_memory(const Role& role) {
-    const MessageLayout layout(role.script);
+    const MessageLayout messages(role.script, point_.machine);
+    const std::vector<std::uint32_t> queues = queues_of_calls(role.script, point_.machine);
     for (const NodeId node : role.nodes) {
-      memory_ += layout.end() + nics_.extra_memory_of(node, layout);
-      Bytes largest;
-      for (const CallEntry* entry : calls_of_role_) {
-        const auto& [call, checked] = *entry;
+      CallLayout layout;
+      for (std::size_t number = 0; number < queues.size(); ++number) {
+        const auto& [call, checked] = *calls_of_role_[number];
         const NodeId root = call.root_or_first();
         const auto index = call.group.empty()
                                ? node.value
                                : std::ranges::lower_bound(call.group, node) - call.group.begin();
         const Rank rank{node == root ? 0 : static_cast<int>(index) + (node < root ? 1 : 0)};
-        largest = std::max(largest, checked.method.memory_of(rank));
+        layout.add(queues[number], checked.method.memory_of(rank));
       }
-      memory_ += largest;
+      memory_ += messages.end() + nics_.extra_memory_of(node, messages) + layout.size();
     }
   }
 

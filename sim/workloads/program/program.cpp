@@ -119,6 +119,11 @@ void export_program(const Point& point, const Environment& /*environment*/, cons
             "GOAL has no fwd, bcast or collective within a program; export a `broadcast` or "
             "`collective` on its own");
       }
+      if (it.kind == Instruction::Kind::wait_any) {
+        Place{point.place_of("program").source, it.line}.refuse(
+            "program",
+            "GOAL cannot wait for any one of several requests; name the one to wait for");
+      }
       if (++operations > max_exported) {
         point.refuse("program", fmt::format("unrolled, it is over the limit of {} operations",
                                             with_commas(max_exported)));

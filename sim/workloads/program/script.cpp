@@ -10,6 +10,7 @@
 #include "models/core/named.h"
 #include "models/core/operation.h"
 #include "sim/workloads/common/calls.h"
+#include "sim/workloads/program/request_names.h"
 #include "sim/workloads/program/value_reader.h"
 
 namespace mpesim {
@@ -20,10 +21,17 @@ using Kind = Instruction::Kind;
 constexpr std::string_view list_of_operations =
     "a list of operations, such as `[{send: {to: 1, size: 64}}]`";
 
+/// Those that have a form which does not block: the same with an `i` in front.
+Names verbs_with_requests() {
+  Names verbs{"send", "recv", "bcast"};
+  for (const Collective& collective : collectives()) verbs.emplace_back(collective.name);
+  return verbs;
+}
+
 Names operation_names() {
-  Names names{"send",    "isend", "recv",   "irecv", "fwd",
-              "compute", "wait",  "repeat", "bcast", "ibcast"};
-  for (const Collective& collective : collectives()) names.emplace_back(collective.name);
+  Names names{"sendrecv", "fwd", "compute", "wait", "repeat"};
+  for (const std::string& verb : verbs_with_requests())
+    names.insert(names.end(), {verb, 'i' + verb});
   return names;
 }
 
@@ -52,6 +60,7 @@ class ScriptReader {
 
   Parsed<Script> read(const Field& field) {
     Json spelling = read_list(field);
+    requests_.check_all_posted();
     return {std::move(script_), {std::move(spelling)}};
   }
 
@@ -115,15 +124,16 @@ class ScriptReader {
   }
 
   Json read_settings(const Field& field, const std::string& name, int line) {
-    const bool blocking = name != "isend" && name != "irecv" && name != "ibcast";
+    const bool blocking = !name.starts_with('i');
     const std::string verb = blocking ? name : name.substr(1);
     Instruction instruction{.blocking = blocking, .line = line};
     if (verb == "repeat") return read_repeat(field, instruction);
+    if (verb == "sendrecv") return read_sendrecv(field, line);
 
     Json settings = verb == "send" || verb == "recv" || verb == "fwd"
                         ? read_message(field, verb, instruction)
                     : verb == "compute" ? read_compute(field, instruction)
-                    : verb == "wait"    ? read_wait(field)
+                    : verb == "wait"    ? read_wait(field, instruction)
                                         : read_call(field, verb, instruction);
     script_.instructions.push_back(instruction);
     return settings;
@@ -157,7 +167,44 @@ class ScriptReader {
 
   template <class Target>
   static Slot<Target> size_slot() {
-    return {1, max_message.value, setting(&Target::size)};
+    return {0, max_message.value, setting(&Target::size)};
+  }
+
+  void read_request(Record& record, const std::string& verb, Instruction& instruction) {
+    const std::optional<Field> name = record.find("request");
+    if (!name) return;
+    if (instruction.blocking)
+      name->refuse(
+          fmt::format("`{0}` blocks, so there is nothing to wait for; write `i{0}`", verb));
+    instruction.request = requests_.posted(*name);
+    record.spelling.cell["request"] = folded(name->value.text);
+  }
+
+  /// The keys that hold a message's values.
+  struct MessageKeys {
+    std::string size = "size";
+    std::string tag = "tag";
+    std::string offset = "offset";
+  };
+
+  void read_envelope(Record& record, const MessageKeys& keys, Instruction& message) {
+    const Slot<Instruction> peer = node_slot(&Instruction::peer);
+    const Slot<Instruction> tag{0, INT_MAX, setting(&Instruction::tag)};
+    if (message.kind == Kind::send) {
+      message.peer = number(record, "to", node_, peer);
+      if (record.find(keys.tag)) message.tag = number(record, keys.tag, tag_, tag);
+    } else {
+      message.peer = number(record, "from", source_, peer).value_or(any_node);
+      if (record.find(keys.tag))
+        message.tag = number(record, keys.tag, wanted_tag_, tag).value_or(any_tag);
+    }
+    if (message.kind == Kind::fwd)
+      message.next = number(record, "to", node_, node_slot(&Instruction::next));
+    message.size = number(record, keys.size, size_, size_slot<Instruction>());
+    const auto set_offset = [](Instruction& it, std::int64_t bytes) { it.offset = Bytes(bytes); };
+    if (record.find(keys.offset))
+      message.offset =
+          number(record, keys.offset, size_, Slot<Instruction>{0, max_message.value, set_offset});
   }
 
   Json read_message(const Field& field, const std::string& verb, Instruction& message) {
@@ -165,25 +212,26 @@ class ScriptReader {
     Names keys{"size", "tag", "offset", "when"};
     if (message.kind != Kind::recv) keys.insert(keys.begin(), "to");
     if (message.kind != Kind::send) keys.insert(keys.begin(), "from");
+    if (message.kind != Kind::fwd) keys.emplace_back("request");
     Record record(field, keys);
+    read_envelope(record, {}, message);
+    if (message.kind != Kind::fwd) read_request(record, verb, message);
+    return record.spelling.cell;
+  }
 
-    const Slot<Instruction> peer = node_slot(&Instruction::peer);
-    const Slot<Instruction> tag{0, INT_MAX, setting(&Instruction::tag)};
-    if (message.kind == Kind::send) {
-      message.peer = number(record, "to", node_, peer);
-      if (record.find("tag")) message.tag = number(record, "tag", tag_, tag);
-    } else {
-      message.peer = number(record, "from", source_, peer).value_or(any_node);
-      if (record.find("tag"))
-        message.tag = number(record, "tag", wanted_tag_, tag).value_or(any_tag);
-    }
-    if (message.kind == Kind::fwd)
-      message.next = number(record, "to", node_, node_slot(&Instruction::next));
-    message.size = number(record, "size", size_, size_slot<Instruction>());
-    const auto set_offset = [](Instruction& it, std::int64_t bytes) { it.offset = Bytes(bytes); };
-    if (record.find("offset"))
-      message.offset =
-          number(record, "offset", offset_, Slot<Instruction>{0, max_message.value, set_offset});
+  Json read_sendrecv(const Field& field, int line) {
+    Record record(field, {"to", "from", "size", "tag", "offset", "recv_size", "recv_tag",
+                          "recv_offset", "when"});
+    const auto add = [&](Kind kind, const MessageKeys& keys) {
+      Instruction half{.kind = kind, .blocking = false, .line = line, .request = sendrecv_request};
+      read_envelope(record, keys, half);
+      script_.instructions.push_back(half);
+    };
+    add(Kind::send, {});
+    add(Kind::recv, {record.find("recv_size") ? "recv_size" : "size",
+                     record.find("recv_tag") ? "recv_tag" : "tag", "recv_offset"});
+    script_.instructions.push_back(
+        {.kind = Kind::wait_for, .index = add_list({sendrecv_request}), .line = line});
     return record.spelling.cell;
   }
 
@@ -195,8 +243,41 @@ class ScriptReader {
     return length.spelling.cell;
   }
 
-  static Json read_wait(const Field& field) {
-    return field.value.is_null() ? "all" : field.choice({"all"});
+  std::uint32_t add_list(RequestList requests) {
+    script_.request_lists.push_back(std::move(requests));
+    return script_.request_lists.size() - 1;
+  }
+
+  Json read_wait(const Field& field, Instruction& wait) {
+    const std::string word = folded(field.value.text);
+    if (field.value.is_null() || word == "all") return "all";
+    if (word == "any") {
+      wait.kind = Kind::wait_any;
+      wait.index = add_list({});
+      return word;
+    }
+    if (field.value.entries.empty()) return read_awaited(field, Kind::wait_for, wait);
+
+    const Record record(field, {"all", "any", "when"});
+    const std::optional<Field> all = record.find("all");
+    const std::optional<Field> any = record.find("any");
+    if (all.has_value() == any.has_value())
+      field.refuse("give either `all` or `any`, with a list of requests");
+    if (any) return {{"any", read_awaited(*any, Kind::wait_any, wait)}};
+    return {{"all", read_awaited(*all, Kind::wait_for, wait)}};
+  }
+
+  Json read_awaited(const Field& field, Kind kind, Instruction& wait) {
+    RequestList requests;
+    Json spelling = Json::array();
+    for (const Field& name : field.one_or_more()) {
+      requests.push_back(requests_.awaited(name));
+      spelling.push_back(folded(name.value.text));
+    }
+    if (requests.empty()) field.refuse("list at least one request");
+    wait.kind = kind;
+    wait.index = add_list(std::move(requests));
+    return spelling;
   }
 
   /// A list of nodes, any of which may be an expression.
@@ -238,11 +319,19 @@ class ScriptReader {
     }
   }
 
+  void read_reduction(Record& record, Reduction& reduction) {
+    const Names ops(reduce_op_names.begin(), reduce_op_names.end());
+    reduction.type =
+        other(record, "type", element_, names_in(element_types())).value_or(reduction.type);
+    reduction.op = other(record, "op", op_, ops).value_or(reduction.op);
+  }
+
   Json read_call(const Field& field, const std::string& verb, Instruction& instruction) {
     const Collective* collective = verb == "bcast" ? nullptr : &named(collectives(), verb);
     const bool sized = collective == nullptr || collective->sized;
-    Names keys{"algorithm", "group", "when"};
+    Names keys{"algorithm", "group", "request", "when"};
     if (sized) keys.emplace_back("size");
+    if (collective != nullptr && collective->reduces) keys.insert(keys.end(), {"type", "op"});
     if (collective == nullptr || collective->rooted) keys.emplace_back("root");
     if (collective == nullptr) keys.insert(keys.end(), {"segments", "steps", "order", "barrier"});
 
@@ -254,6 +343,7 @@ class ScriptReader {
       own.emplace_back("auto");
       call.collective = verb;
       call.algorithm = other(record, "algorithm", collective_, own).value_or("auto");
+      if (collective->reduces) read_reduction(record, call.reduction);
     } else {
       call.algorithm = other(record, "algorithm", broadcast_, broadcast_names_).value_or("apoc");
     }
@@ -264,6 +354,7 @@ class ScriptReader {
     if (collective == nullptr) read_broadcast(record, call);
     call.group = read_nodes(record, "group", &Call::group);
 
+    read_request(record, verb, instruction);
     instruction.kind = Kind::call;
     instruction.index = static_cast<std::uint32_t>(script_.calls.size());
     script_.calls.push_back(std::move(call));
@@ -283,6 +374,7 @@ class ScriptReader {
   }
 
   ValueReader values_;
+  RequestNames requests_;
   Script script_;
 
   const Names names_ = operation_names();
@@ -292,14 +384,15 @@ class ScriptReader {
   const Type<std::vector<NodeId>> nodes_ = type::distinct_nodes();
   const Type<int> tag_ = type::count(0, INT_MAX);
   const Type<std::optional<int>> wanted_tag_ = type::word_or("any", tag_);
-  const Type<Bytes> size_ = type::message_size();
-  const Type<Bytes> offset_ = type::bytes(0, max_message.value);
+  const Type<Bytes> size_ = type::bytes(0, max_message.value);
   const Type<Cycles> length_ = type::cycles(0);
   const Type<std::uint64_t> times_ = type::whole(0);
   const Type<std::string> broadcast_ = type::broadcast_algorithm();
   const Type<std::string> collective_ = type::collective_algorithm();
   const Type<std::optional<std::uint64_t>> segments_ = type::segments();
   const Type<Steps> steps_ = type::steps();
+  const Type<const ElementType*> element_ = type::element_type();
+  const Type<ReduceOp> op_ = type::reduce_op();
   const Type<bool> flag_ = type::flag();
 };
 

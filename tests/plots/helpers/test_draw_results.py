@@ -103,7 +103,7 @@ def test_a_cut_short_drawing_keeps_the_earlier_one(folder, run, monkeypatch, fai
     ("name", "text", "message"),
     [
         ("run.json", "{", "damaged"),
-        ("run.json", '{"format_version": 2}', "format_version is 2"),
+        ("run.json", '{"format_version": 3}', "format_version is 3"),
         ("results.csv", "nodes\n4\n", "damaged"),
     ],
 )
