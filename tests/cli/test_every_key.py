@@ -205,7 +205,7 @@ def effects(mpesim, key, value):
             PLAIN_ROWS[name] = mpesim("run", config, "--format=csv").stdout
         warns = f" {key}: no point uses it" in changed.stderr
         rows = changed.stdout
-        if key == "engine.eager_bytes":  # It brings a column of its own.
+        if ",peak_buffered_bytes\n" in rows:  # One key brings a column of its own.
             rows = re.sub(r",[^,\n]*$", "", rows, flags=re.MULTILINE)
         yield name, rows != PLAIN_ROWS[name], warns
 

@@ -58,7 +58,10 @@ def test_a_deadlock_names_what_waits_on_every_nic(mpesim):
 
 
 BOTH = (
-    "calc 30 calc 50 cpu 1 send 4b to 1 a: calc 10 cpu 2 b: send 400b to 1 cpu 2 nic 1 b requires a",
+    (
+        "calc 30 calc 50 cpu 1 send 4b to 1 a: calc 10 cpu 2 "
+        "b: send 400b to 1 cpu 2 nic 1 b requires a"
+    ),
     "recv 4b from 0 recv 400b from 0",
 )
 

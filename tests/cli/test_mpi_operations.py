@@ -156,7 +156,8 @@ def test_combining_takes_its_turn_on_the_core(mpesim):
 
 def test_every_type_and_operator_gives_the_right_elements_on_an_odd_width(mpesim):
     config = mpesim.write(
-        "nodes: 7\nbus: {width: 3}\ncollective: {operation: allreduce, size: 200, algorithm: ring}\n"
+        "nodes: 7\nbus: {width: 3}\n"
+        "collective: {operation: allreduce, size: 200, algorithm: ring}\n"
         "sweep:\n  collective.op: [sum, prod, min, max]\n  collective.type: "
         "[int8, int16, int32, int64, uint8, uint16, uint32, uint64, float, double]\n"
     )
@@ -189,8 +190,10 @@ def test_a_param_may_stand_for_a_type_or_an_operator(mpesim):
         ("scan: {size: 8, root: 1}", "root"),
         ("barrier: {group: []}", "at least one node"),
         (
-            "irecv: {from: 1, size: 4, request: a}, "
-            "repeat: {times: 1e9, do: [isend: {to: 1, size: 4}, wait: a]}",
+            (
+                "irecv: {from: 1, size: 4, request: a}, "
+                "repeat: {times: 1e9, do: [isend: {to: 1, size: 4}, wait: a]}"
+            ),
             "operations in one cycle",
         ),
     ],
