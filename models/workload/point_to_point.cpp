@@ -58,9 +58,9 @@ class InboxCounter {
           std::span(waits_).subspan(first_wait),
           [&](const Instruction* wait) { return script_.covers(*wait, request); });
     };
-    unawaited_.resize(
-        unawaited_.size() -
-        std::ranges::remove_if(std::span(unawaited_).subspan(first_receive), is_awaited).size());
+    unawaited_.erase(
+        std::remove_if(unawaited_.begin() + first_receive, unawaited_.end(), is_awaited),
+        unawaited_.end());
     for (const std::size_t inbox : std::span(unawaited_).subspan(first_receive))
       inboxes_[inbox].all.size = inboxes_[inbox].all.size * repeat.count;
   }

@@ -114,7 +114,7 @@ template <int idle_ranks>
 Formula formula(const Problem& problem) {
   const std::uint64_t count = segments(problem);
   const Bytes longest = largest_message(problem);
-  const Formula sending{
+  Formula sending{
       fmt::format("{0}*alpha + W + (N - 2)*(alpha + the words of the longest of {0} segments)",
                   count),
       problem.alpha * count + Cycles{problem.words()} +
