@@ -17,6 +17,9 @@ namespace {
 
 bool is_host_address(std::uintptr_t word) {
   const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
+#ifdef __SANITIZE_ADDRESS__
+  if (word < std::uintptr_t{1} << 45) return false;  // The sanitizer maps all that for its shadow.
+#endif
   // NOLINTNEXTLINE(performance-no-int-to-ptr): whether it is a pointer is the question.
   return word >= page && msync(reinterpret_cast<void*>(word - word % page), page, MS_ASYNC) == 0;
 }
