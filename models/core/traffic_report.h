@@ -15,6 +15,7 @@ struct LatencySummary {
   Cycles p95;
   Cycles p99;
   Cycles max;
+  double at_source = 0;  ///< The part of `mean` before a packet is offered to the interconnect.
 
   bool operator==(const LatencySummary&) const = default;
 };
@@ -50,6 +51,17 @@ struct SaturationVerdict {
   bool operator==(const SaturationVerdict&) const = default;
 };
 
+/// What one flow of a table did.
+struct FlowReport {
+  NodeId from;
+  NodeId to;
+  double rate = 0;      ///< As it was set, in words a cycle.
+  double accepted = 0;  ///< Of the packets that arrived in the window.
+  std::optional<double> mean_latency;
+
+  bool operator==(const FlowReport&) const = default;
+};
+
 /// What one run's traffic did. Rates are in words a node a cycle.
 struct TrafficReport {
   bool saturated = false;
@@ -62,6 +74,7 @@ struct TrafficReport {
   std::optional<double> fairness;  ///< Jain's index of the senders' rates: 1 if they are equal.
   std::vector<LinkUse> links;
   SaturationVerdict backlog;  ///< How `saturated` was found.
+  std::vector<FlowReport> flows;
 
   bool operator==(const TrafficReport&) const = default;
 };

@@ -63,7 +63,8 @@ void Platform::load(const Machine& machine, Workload& workload, const BusyNodes&
 void Platform::load(const Machine& machine, const TrafficSettings& traffic, Cycles horizon) {
   reset(machine, horizon);
   // The test for saturation may outlast the measurement, which is all that the horizon limits.
-  if (horizon >= traffic.warmup + traffic.measure) context_.queue.delay_workload(Cycles{});
+  if (!traffic.trace && horizon >= traffic.warmup + traffic.measure)
+    context_.queue.delay_workload(Cycles{});
   traffic_.value().reset(traffic, *bus_, [] { return true; });
 }
 

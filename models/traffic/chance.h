@@ -8,6 +8,9 @@
 
 namespace mpesim {
 
+/// Clear of the streams of workloads and arbiters.
+inline constexpr std::uint64_t first_traffic_stream = std::uint64_t{1} << 41;
+
 /// Uniform over 0 to 1, without 0.
 inline double draw_fraction(Random& random) {
   return static_cast<double>((random.next() >> 11) + 1) * 0x1p-53;

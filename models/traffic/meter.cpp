@@ -1,44 +1,82 @@
 #include "models/traffic/meter.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace mpesim {
 
 Meter::Meter(const TrafficSettings& settings, int nodes)
-    : begin_(settings.warmup),
-      end_(settings.warmup + settings.measure),
-      packet_words_(settings.packet_words),
-      nodes_(nodes) {}
+    : settings_(settings),
+      begin_(settings.warmup),
+      end_(settings.trace ? Cycles::max() : settings.warmup + settings.measure),
+      nodes_(nodes),
+      flows_(settings.flows ? settings.flows->size() : 0) {}
 
 void Meter::words_moved(NodeId from, NodeId to, Cycles words, Cycles done, bool is_traffic) {
+  if (closed_ && settings_.trace) return;
   const Cycles first = std::max(saturating_sub(done, words), begin_);
   const std::uint64_t within = saturating_sub(std::min(done, end_), first).value;
   nodes_[from.value].sent += within;
   nodes_[to.value].received += within;
   nodes_[to.value].received_since_mark += words.value;
+  nodes_[from.value].sending_until = nodes_[to.value].receiving_until = done;
   if (is_traffic) nodes_[from.value].traffic_sent += within;
 }
 
-void Meter::packet_arrived(Cycles born, Cycles now) {
-  if (covers(now - Cycles{1})) arrived_.add(now - born);
-  if (!covers(born)) return;
-  born_.add(now - born);
-  last_arrival_ = now;
+void Meter::Tally::add(const ArrivedPacket& packet, Cycles now) {
+  ++packets;
+  words += packet.words;
+  latency += now - packet.born;
+  at_source += packet.offered - packet.born;
 }
 
-void Meter::close(const std::vector<HopCount>& hops, std::uint64_t packets) {
+Meter::Tallies& Meter::tallies_of_flow(NodeId from, NodeId to) {
+  const std::span<const Flow> flows = settings_.flows_from(from);
+  return flows_[&*std::ranges::lower_bound(flows, to, {}, &Flow::to) - settings_.flows->data()];
+}
+
+void Meter::packet_arrived(const ArrivedPacket& packet, Cycles now) {
+  const auto count_in = [&](Latencies& latencies, Tally Tallies::*tally) {
+    latencies.add(now - packet.born);
+    (all_.*tally).add(packet, now);
+    if (settings_.flows) (tallies_of_flow(packet.from, packet.to).*tally).add(packet, now);
+  };
+  if (covers(now - Cycles{1})) count_in(arrived_, &Tallies::arrived);
+  if (!covers(packet.born)) return;
+  count_in(born_, &Tallies::born);
+  last_arrival_ = now;
+  last_birth_ = std::max(last_birth_, packet.born);
+}
+
+void Meter::close(const std::vector<HopCount>& hops, Offered offered) {
   for (std::size_t link = 0; link < hops.size(); ++link) {
     hops_[link].words = hops[link].words - hops_[link].words;
   }
-  offered_packets_ = packets;
+  offered_ = offered;
   closed_ = true;
 }
 
+void Meter::close(const std::vector<HopCount>& hops, std::uint64_t packets) {
+  close(hops, Offered{packets, packets * settings_.packet_words});
+}
+
+void Meter::close_trace(const std::vector<HopCount>& hops) {
+  end_ = last_arrival_;
+  // An engine's burst was counted whole as it began, when the end was not known.
+  for (NodeWords& node : nodes_) {
+    node.sent -= saturating_sub(node.sending_until, end_).value;
+    node.received -= saturating_sub(node.receiving_until, end_).value;
+  }
+  close(hops, Offered{all_.born.packets, all_.born.words});
+  conclude({});
+}
+
 void Meter::close(const std::vector<HopCount>& hops, std::uint64_t packets, Cycles lag) {
-  close(hops, packets);
-  const bool falls_short = 100 * accepted_words() < 97 * packets * packet_words_;
-  const bool fills_buffers = packets > accepted_words() / packet_words_ + 8 * nodes_.size();
+  close(hops, Offered{packets, packets * settings_.packet_words});
+  const bool falls_short = 100 * accepted_words() < 97 * offered_.words;
+  const bool fills_buffers =
+      packets > accepted_words() / settings_.packet_words + 8 * nodes_.size();
   conclude({.saturated = falls_short && (lag * 100 > end_ - begin_ || fills_buffers),
             .is_certain = false,
             .watched = end_ - begin_});
@@ -82,23 +120,53 @@ std::uint64_t Meter::accepted_words() const {
 TrafficReport Meter::report(const Machine& machine) const {
   const SaturationVerdict verdict = verdict_.value_or(SaturationVerdict{});
   const Latencies& latencies = verdict.saturated ? arrived_ : born_;
+  const Tally& tally = verdict.saturated ? all_.arrived : all_.born;
+  const Cycles offering = settings_.trace ? last_birth_ + Cycles{1} : end_ - begin_;
   TrafficReport report{.saturated = verdict.saturated,
                        .cycles = verdict.saturated ? end_ : std::max(end_, last_arrival_),
                        .packets = latencies.count(),
                        .latency = latencies.summary(),
-                       .offered_rate = a_cycle(offered_packets_ * packet_words_) / machine.nodes,
+                       .offered_rate = static_cast<double>(offered_.words) /
+                                       static_cast<double>(offering.value) / machine.nodes,
                        .accepted_rate = a_cycle(accepted_words()) / machine.nodes,
-                       .least_node_rate = a_cycle(
-                           std::ranges::min(nodes_, {}, &NodeWords::traffic_sent).traffic_sent),
                        .links = links(machine.bus),
                        .backlog = verdict};
-
-  double mean_square = 0;
-  for (const NodeWords& node : nodes_) {
-    mean_square += a_cycle(node.traffic_sent) * a_cycle(node.traffic_sent) / machine.nodes;
-  }
-  if (mean_square > 0) report.fairness = report.accepted_rate * report.accepted_rate / mean_square;
+  if (report.latency) report.latency->at_source = tally.mean(tally.at_source.value);
+  add_senders(report);
+  add_flows(report);
   return report;
+}
+
+void Meter::add_senders(TrafficReport& report) const {
+  std::vector<double> accepted;
+  std::vector<double> served;  // Where senders offer different loads, as a share of its own.
+  for (NodeId node; const NodeWords& words : nodes_) {
+    const double offered = settings_.flows ? settings_.rate_of(node) : 1;
+    if (settings_.trace ? words.traffic_sent > 0 : offered > 0) {
+      accepted.push_back(a_cycle(words.traffic_sent));
+      served.push_back(accepted.back() / offered);
+    }
+    ++node.value;
+  }
+  if (accepted.empty()) return;
+  report.least_node_rate = std::ranges::min(accepted);
+  if (settings_.trace) return;  // All of it arrives, whoever is favoured.
+
+  const auto senders = static_cast<double>(served.size());
+  const double mean = settings_.flows ? std::accumulate(served.begin(), served.end(), 0.0) / senders
+                                      : report.accepted_rate;
+  double mean_square = 0;
+  for (const double it : served) mean_square += it * it / senders;
+  if (mean_square > 0) report.fairness = mean * mean / mean_square;
+}
+
+void Meter::add_flows(TrafficReport& report) const {
+  for (std::size_t place = 0; const auto& [born, arrived] : flows_) {
+    const auto& [from, to, rate] = (*settings_.flows)[place++];
+    const Tally& tally = report.saturated ? arrived : born;
+    report.flows.push_back({from, to, rate * settings_.scale, a_cycle(arrived.words)});
+    if (tally.packets > 0) report.flows.back().mean_latency = tally.mean(tally.latency.value);
+  }
 }
 
 std::vector<LinkUse> Meter::links(const BusSettings& settings) const {

@@ -53,9 +53,14 @@ NodeId tornado(const Sender& sender) {
 NodeId neighbor(const Sender& sender) { return shifted(sender, 1, 1); }
 
 NodeId hotspot(const Sender& sender) {
-  const bool is_hot = draw_fraction(sender.random) <= sender.settings.hotspot_fraction;
-  return is_hot ? sender.settings.hotspot : uniform(sender);
+  const TrafficSettings& settings = sender.settings;
+  if (draw_fraction(sender.random) > settings.hotspot_fraction) return uniform(sender);
+  const std::vector<NodeId>& nodes = settings.hotspots;
+  if (nodes.empty()) return settings.hotspot;
+  return nodes[nodes.size() > 1 ? sender.random.below(nodes.size()) : 0];
 }
+
+NodeId random_permutation(const Sender& sender) { return sender.permutation[sender.node.value]; }
 
 }  // namespace
 
@@ -74,7 +79,7 @@ std::optional<std::string> TrafficPattern::unmet_need(const BusSettings& bus, in
 
 std::span<const TrafficPattern> traffic_patterns() {
   using enum TrafficPattern::Needs;
-  static constexpr std::array<TrafficPattern, 8> table{{
+  static constexpr std::array<TrafficPattern, 9> table{{
       {"uniform", uniform, nothing, "To any node, the sender included"},
       {"transpose", transpose, square, "From column x, row y to column y, row x"},
       {"bit_complement", bit_complement, power_of_two, "To the node with every bit inverted"},
@@ -82,7 +87,9 @@ std::span<const TrafficPattern> traffic_patterns() {
       {"shuffle", shuffle, power_of_two, "To the node with the bits rotated left by one"},
       {"tornado", tornado, nothing, "Just under half way round each dimension"},
       {"neighbor", neighbor, nothing, "One step on in each dimension"},
-      {"hotspot", hotspot, nothing, "A fraction to one node, and the rest to any"},
+      {"hotspot", hotspot, nothing, "A fraction to the hotspots, and the rest to any node"},
+      {"random_permutation", random_permutation, nothing,
+       "Each to a different node, which the seed picks"},
   }};
   return table;
 }

@@ -21,6 +21,7 @@ struct TrafficPattern {
     const Grid& grid;
     const TrafficSettings& settings;
     Random& random;
+    std::span<const NodeId> permutation;  ///< Of all nodes. It is drawn once for the run.
   };
 
   std::string_view name;

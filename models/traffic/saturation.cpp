@@ -34,10 +34,12 @@ constexpr double work_of_idle_node_cycle = 0x1p-8;
 
 double real(Cycles cycles) { return static_cast<double>(cycles.value); }
 
-double burst_words_of(const TrafficSettings& settings) {
-  if (settings.injection != Injection::bursty) return settings.packet_words;
-  const double idle = 1 - settings.rate;
-  return settings.packet_words * std::max(1.0, (2 * settings.burst_packets - 1) * idle * idle);
+double burst_words_of(const TrafficSettings& settings, double rate) {
+  const double mean = settings.mean_words();
+  const double idle = 1 - rate;
+  const double packets =
+      settings.injection == Injection::bursty ? (2 * settings.burst_packets - 1) * idle * idle : 1;
+  return mean * std::max(1.0, packets) + settings.variance_of_words() / mean;
 }
 
 Cycles crossing_of(const Machine& machine, int packet_words) {
@@ -54,10 +56,19 @@ SaturationTest::SaturationTest(const TrafficSettings& settings, const Machine& m
                                Cycles begin)
     : settings_(settings),
       begin_(begin),
-      burst_words_(burst_words_of(settings)),
-      crossing_(crossing_of(machine, settings.packet_words)),
+      mean_words_(settings.mean_words()),
+      crossing_(crossing_of(machine, settings.most_words())),
       filling_(real(saturating_sub(crossing_, begin))),
-      sources_(machine.nodes) {}
+      sources_(machine.nodes) {
+  double least_rate = 1;  // The quietest sender is the most bursty.
+  for (NodeId node; Source & source : sources_) {
+    source.rate = settings.rate_of(node);
+    total_rate_ += source.rate;
+    if (source.rate > 0) least_rate = std::min(least_rate, source.rate);
+    ++node.value;
+  }
+  burst_words_ = burst_words_of(settings, least_rate);
+}
 
 void SaturationTest::Series::add(double words, double interval) {
   if (interval == 0) first = last = words;
@@ -78,10 +89,10 @@ void SaturationTest::add_sample(Cycles now, std::span<const SourceState> sources
   double total = 0;
   for (std::size_t node = 0; node < sources.size(); ++node) {
     const SourceState& state = sources[node];
-    // A source does not draw the packets of its queue until they leave, so its lag stands for them.
-    const double words = settings_.rate * real(state.lag) +
-                         settings_.packet_words * static_cast<double>(state.packets_under_way);
     Source& source = sources_[node];
+    // A source does not draw the packets of its queue until they leave, so its lag stands for them.
+    const double words =
+        source.rate * real(state.lag) + mean_words_ * static_cast<double>(state.packets_under_way);
     source.backlog.add(words, interval);
     if (interval == 0) source.first = state;
     source.last = state;
@@ -118,17 +129,17 @@ double SaturationTest::busy_share(const Source& source) const {
 
 // A queue that is loaded to exactly its capacity wanders upwards, by about the noise of its input.
 SaturationTest::Growth SaturationTest::growth_of(const Source& source) const {
-  const double noise = noise_in_words(settings_.rate);
-  return {source.backlog.growth(), noise + settings_.rate * filling_,
+  const double noise = noise_in_words(source.rate);
+  return {source.backlog.growth(), noise + source.rate * filling_,
           std::max({noise, burst_words_, scatter_of(source.backlog)})};
 }
 
 // Only busy sources wander, and each word a cycle of theirs may be queueing for a link of its own.
 SaturationTest::Growth SaturationTest::total_growth() const {
   double busy_rate = 0;
-  for (const Source& source : sources_) busy_rate += settings_.rate * busy_share(source);
-  const double noise = noise_in_words(std::max(busy_rate, std::min(1.0, total_rate())));
-  return {total_.growth(), noise * std::sqrt(std::max(1.0, busy_rate)) + total_rate() * filling_,
+  for (const Source& source : sources_) busy_rate += source.rate * busy_share(source);
+  const double noise = noise_in_words(std::max(busy_rate, std::min(1.0, total_rate_)));
+  return {total_.growth(), noise * std::sqrt(std::max(1.0, busy_rate)) + total_rate_ * filling_,
           std::max({noise, burst_words_, scatter_of(total_)})};
 }
 
@@ -156,10 +167,9 @@ SaturationVerdict SaturationTest::clearest_growth() const {
 /// this many standard deviations of it. What is still waiting counts as if it all needed that one.
 double SaturationTest::peak_load(const Carried& carried, double deviations) const {
   double peak =
-      carried.peak_use + deviations * noise_in_words(std::min(1.0, total_rate())) / cycles();
+      carried.peak_use + deviations * noise_in_words(std::min(1.0, total_rate_)) / cycles();
   for (const Source& source : sources_) {
-    const double bursts =
-        std::max(1.0, source.packets_sent() * settings_.packet_words / burst_words_);
+    const double bursts = std::max(1.0, source.packets_sent() * mean_words_ / burst_words_);
     // Sources that share a link are busy together, and the busiest has had bad luck already.
     peak = std::max(peak, busy_share(source) * (1 + deviations / 2 / std::sqrt(bursts)));
   }
@@ -189,7 +199,7 @@ std::optional<SaturationVerdict> SaturationTest::verdict(const Carried& carried)
   if (!is_exhausted(carried)) return std::nullopt;
 
   verdict.is_certain = false;
-  verdict.saturated = peak_load(carried, 0) >= 1 && total.words > total_rate() * real(crossing_) &&
+  verdict.saturated = peak_load(carried, 0) >= 1 && total.words > total_rate_ * real(crossing_) &&
                       cycles() >= fewest_bursts_to_guess * burst_words_;
   return verdict;
 }

@@ -54,6 +54,7 @@ class SaturationTest {
   };
 
   struct Source {
+    double rate = 0;
     Series backlog;
     SourceState first;
     SourceState last;
@@ -73,7 +74,6 @@ class SaturationTest {
   };
 
   double cycles() const { return static_cast<double>(watched_.value); }
-  double total_rate() const { return settings_.rate * static_cast<double>(sources_.size()); }
   double noise_in_words(double rate) const;
   double scatter_of(const Series& backlog) const;
   double busy_share(const Source& source) const;
@@ -86,9 +86,11 @@ class SaturationTest {
 
   TrafficSettings settings_;
   Cycles begin_;
-  double burst_words_;  // The variance of the words that a source makes, over their mean.
-  Cycles crossing_;     // Ample for a lone packet's longest journey.
-  double filling_;      // The cycles of that which are still to come when the test begins.
+  double mean_words_;
+  double total_rate_ = 0;
+  double burst_words_ = 0;  // The variance of the words that a source makes, over their mean.
+  Cycles crossing_;         // Ample for a lone packet's longest journey.
+  double filling_;          // The cycles of that which are still to come when the test begins.
 
   std::vector<Source> sources_;
   Series total_;

@@ -5,13 +5,25 @@
 
 #include "models/protocol/message.h"
 #include "models/protocol/reassembled.h"
-#include "models/traffic/patterns.h"
 
 namespace mpesim {
 namespace {
 
-/// Clear of the streams of workloads and arbiters.
-constexpr std::uint64_t first_traffic_stream = std::uint64_t{1} << 41;
+/// An ignorable extension, for the sink. It stays with a pooled payload, to be used again.
+struct SourceTimes final : tlm::tlm_extension<SourceTimes> {
+  Cycles born;
+  Cycles offered;
+
+  tlm_extension_base* clone() const override { return new SourceTimes(*this); }
+  void copy_from(const tlm_extension_base& other) override {
+    *this = static_cast<const SourceTimes&>(other);
+  }
+};
+
+SourceTimes& times_of(Payload& packet) {
+  if (packet.get_extension<SourceTimes>() == nullptr) packet.set_extension(new SourceTimes);
+  return *packet.get_extension<SourceTimes>();
+}
 
 bool is_traffic(const Payload& packet) { return address_of(packet).lane == Lane::traffic; }
 
@@ -48,9 +60,10 @@ void Terminal::reset(TrafficRun& run) {
   for (Initiator* socket : {&data_out, &to_engine}) socket->reset();
   run_ = &run;
   const std::uint64_t stream = first_traffic_stream + 2 * node_.value;
-  births_.emplace(run.settings, Random(context_.machine.seed, stream));
+  births_.emplace(run.settings, Random(context_.machine.seed, stream), node_);
   destinations_ = Random(context_.machine.seed, stream + 1);
-  sent_ = measured_sent_ = 0;
+  sent_ = 0;
+  measured_sent_ = {};
   busy_ = Cycles{};
   busy_since_ = births_->next();
   engine_packet_ = nullptr;
@@ -59,10 +72,12 @@ void Terminal::reset(TrafficRun& run) {
 }
 
 void Terminal::await_birth() {
-  if (run_->stopped || births_->next() > run_->last_birth) return;
-  // A long sleep is taken in parts, so that none lasts much beyond the run.
-  const Cycles longest_sleep = Cycles{1024} + context_.queue.work_ahead();
-  const Cycles sleep = saturating_sub(births_->next(), context_.queue.now());
+  const Cycles next = births_->next();
+  if (run_->stopped || next > run_->last_birth || next == Cycles::max()) return;
+  // A long sleep is taken in parts, so that none lasts much beyond the run. A trace is all sent.
+  const Cycles longest_sleep =
+      run_->settings.trace ? Cycles::max() : Cycles{1024} + context_.queue.work_ahead();
+  const Cycles sleep = saturating_sub(next, context_.queue.now());
   if (sleep > Cycles{}) {
     context_.queue.after(std::min(sleep, longest_sleep), [this] { await_birth(); });
     return;
@@ -88,14 +103,16 @@ void Terminal::choose() {
 }
 
 void Terminal::send_own() {
-  const TrafficSettings& settings = run_->settings;
   const Cycles born = births_->next();
-  ++sent_;
-  if (run_->meter.covers(born)) ++measured_sent_;
-  const NodeId to = settings.pattern->destination({node_, run_->grid, settings, destinations_});
+  if (run_->meter.covers(born)) measured_sent_ += {1, static_cast<std::uint64_t>(births_->words())};
+  const NodeId to = run_->destinations->draw(node_, sent_++, destinations_);
   const Address address{to, node_, Lane::traffic, Address::stamp(born)};
-  data_out.send(context_.payloads.burst(address.encode(), nullptr,
-                                        context_.machine.width * settings.packet_words));
+  Payload& packet =
+      context_.payloads.burst(address.encode(), nullptr, context_.machine.width * births_->words());
+  SourceTimes& times = times_of(packet);
+  times.born = born;
+  times.offered = context_.queue.now();
+  data_out.send(packet);
   own_waiting_ = false;
   births_->pop();
   await_birth();
@@ -134,16 +151,23 @@ Reply Terminal::on_arrival(Payload& packet) {
     to_engine.send(packet);
     return Reply::held;
   }
-  context_.queue.after(length, [this, &packet] {
-    const Cycles now = context_.queue.now();
-    const Address address = address_of(packet);
-    const Cycles born = address.born(now);
-    run_->meter.packet_arrived(born, now);
-    ++run_->arrivals[address.from.value];
-    run_->longest_latency = std::max(run_->longest_latency, now - born);
-    data_in.respond(packet);
-  });
+  context_.queue.after(length, [this, &packet] { on_last_word(packet); });
   return Reply::held;
+}
+
+void Terminal::on_last_word(Payload& packet) {
+  const Cycles now = context_.queue.now();
+  const Address address = address_of(packet);
+  const auto words = static_cast<int>(packet.get_data_length() / context_.machine.width.value);
+  // A component on the way may have made its own copy of the payload, without extensions.
+  const auto* times = packet.get_extension<SourceTimes>();
+  const Cycles born = times != nullptr ? times->born : address.born(now);
+  run_->meter.packet_arrived(
+      {address.from, node_, words, born, times != nullptr ? times->offered : born}, now);
+  ++run_->arrivals[address.from.value];
+  run_->longest_latency = std::max(run_->longest_latency, now - born);
+  if (run_->meter.has_whole_trace()) run_->on_whole_trace();
+  data_in.respond(packet);
 }
 
 SourceState Terminal::state() const {
@@ -154,12 +178,13 @@ SourceState Terminal::state() const {
           .packets_sent = sent_};
 }
 
-std::uint64_t Terminal::packets_offered() const {
-  std::uint64_t packets = measured_sent_;
+Meter::Offered Terminal::offered() const {
+  Meter::Offered offered = measured_sent_;
   for (Births unsent = *births_; unsent.next() < run_->meter.end(); unsent.pop()) {
-    if (run_->meter.covers(unsent.next())) ++packets;
+    if (run_->meter.covers(unsent.next()))
+      offered += {1, static_cast<std::uint64_t>(unsent.words())};
   }
-  return packets;
+  return offered;
 }
 
 }  // namespace mpesim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "models/protocol/context.h"
 #include "models/protocol/sockets.h"
 #include "models/traffic/births.h"
+#include "models/traffic/destinations.h"
 #include "models/traffic/meter.h"
 
 namespace mpesim {
@@ -23,6 +25,8 @@ struct TrafficRun {
   std::map<const Payload*, SpanId> causes;  ///< Of engines' packets, while there is an observer.
   std::vector<std::uint64_t> arrivals;      ///< The packets that have arrived, of each source.
   Cycles longest_latency;                   ///< Since the last sample of the backlog.
+  std::optional<Destinations> destinations;
+  std::function<void()> on_whole_trace;  ///< Called as the last packet of a trace arrives.
 };
 
 /// One node's source and sink of synthetic packets, on its data sockets. They pay no handshake.
@@ -39,8 +43,9 @@ class Terminal final : public sc_core::sc_module {
   /// Begins in cycle 0. `run` must last until the simulation has ended.
   void reset(TrafficRun& run);
 
-  /// The packets that are made in the meter's window, sent or not. Ask once that has ended.
-  std::uint64_t packets_offered() const;
+  /// What is made in the meter's window, sent or not. Ask once that has ended.
+  Meter::Offered offered() const;
+  [[deprecated("use offered")]] std::uint64_t packets_offered() const { return offered().packets; }
 
   /// When the packet at the front of the queue was made.
   Cycles oldest_unsent() const { return births_->next(); }
@@ -56,6 +61,7 @@ class Terminal final : public sc_core::sc_module {
   void recover_cause_of(const Payload& packet);
   void on_sent(Payload& packet);
   Reply on_arrival(Payload& packet);
+  void on_last_word(Payload& packet);
 
   Context& context_;
   NodeId node_;
@@ -63,7 +69,7 @@ class Terminal final : public sc_core::sc_module {
   std::optional<Births> births_;
   Random destinations_{0};
   std::uint64_t sent_ = 0;
-  std::uint64_t measured_sent_ = 0;
+  Meter::Offered measured_sent_;
   Cycles busy_;        // Until the last packet had left.
   Cycles busy_since_;  // When the next was, or will be, at the front of the queue.
 

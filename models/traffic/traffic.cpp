@@ -41,14 +41,22 @@ void Traffic::reset(const TrafficSettings& settings, const Interconnect& bus,
   const Machine& machine = context_.machine;
   run_ = {settings, machine.bus.grid(machine.nodes), Meter(settings, machine.nodes)};
   run_->arrivals.resize(machine.nodes);
+  run_->destinations.emplace(settings, run_->grid, machine.seed);
   saturation_.reset();
   bus_ = &bus;
   workload_finished_ = std::move(workload_finished);
   gave_way_ = false;
   paused_observer_ = nullptr;
   for (int node = 0; node < machine.nodes; ++node) terminals_[node].reset(*run_);
-  at_end_of_cycle<&Traffic::open_window>(settings.warmup);
+  if (settings.trace) {
+    run_->meter.open(bus.hop_counts());
+    run_->on_whole_trace = [this] { at_end_of_cycle<&Traffic::close_trace>(Cycles{}); };
+  } else {
+    at_end_of_cycle<&Traffic::open_window>(settings.warmup);
+  }
 }
+
+void Traffic::close_trace() { run_->meter.close_trace(bus_->hop_counts()); }
 
 void Traffic::open_window() {
   run_->meter.open(bus_->hop_counts());
@@ -56,11 +64,9 @@ void Traffic::open_window() {
 }
 
 void Traffic::close_window() {
-  std::uint64_t packets = 0;
-  for (int node = 0; node < context_.machine.nodes; ++node) {
-    packets += terminals_[node].packets_offered();
-  }
-  run_->meter.close(bus_->hop_counts(), packets);
+  Meter::Offered offered;
+  for (int node = 0; node < context_.machine.nodes; ++node) offered += terminals_[node].offered();
+  run_->meter.close(bus_->hop_counts(), offered);
   judge_backlog();
   supervise();
 }
@@ -127,7 +133,7 @@ bool Traffic::workload_stands_still() const {
   const Machine& machine = context_.machine;
   EventQueue& queue = context_.queue;
   // Far longer than it takes every node to send a packet in turn, and an engine's to cross.
-  const Cycles round = Cycles(run_->settings.packet_words) * machine.nodes;
+  const Cycles round = Cycles(run_->settings.most_words()) * machine.nodes;
   const Cycles crossing = machine.bus.kind().reads.routers
                               ? machine.cycles_to_move(machine.packet) * machine.bus.router.cycles
                               : Cycles{};

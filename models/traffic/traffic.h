@@ -12,6 +12,7 @@ namespace mpesim {
 
 /// Synthetic traffic: a terminal on every node's data sockets, and the phases of a measurement.
 /// The sources run until that is complete and the workload in the foreground, if any, has ended.
+/// Those of a trace run until it is all sent.
 class Traffic final : public Splicer {
  public:
   /// `next` is offered every link first, and then those between terminals and the interconnect.
@@ -43,6 +44,7 @@ class Traffic final : public Splicer {
 
   void open_window();
   void close_window();
+  void close_trace();
   void begin_test();
   void sample_backlog();
   void judge_backlog();
