@@ -105,7 +105,7 @@ case "${1:-}" in
   fuzz)
     need_packages clang libclang-rt-dev
     build fuzz fuzz_readers
-    echo config options goal | tr ' ' '\n' | xargs -P "$cores" -I{} tests/fuzz/run {} "${2:-600}"
+    echo config options goal trace | tr ' ' '\n' | xargs -P "$cores" -I{} tests/fuzz/run {} "${2:-600}"
     ;;
   bench)
     shift

@@ -60,6 +60,9 @@ Experiment::Experiment(const Catalogue& catalogue, Study study, Check check)
     nodes_of_case_ = columns_.size();
     columns_.push_back(headline({"nodes", "Nodes", "", Column::Role::key}));
   }
+  for (const WorkloadKind* kind : workload_kinds_) {
+    if (kind->add_later_columns != nullptr) kind->add_later_columns(*this, columns_);
+  }
 }
 
 void Experiment::add_key_columns() {

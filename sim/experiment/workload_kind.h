@@ -40,6 +40,9 @@ struct WorkloadKind {
   /// Writes a point as GOAL text. It throws BadInput for what GOAL cannot say.
   void (*export_goal)(const Point&, const Environment&, const Sink&) = nullptr;
 
+  /// Adds those of its columns that the first release lacked. They go after all that it had.
+  void (*add_later_columns)(const Config&, Columns&) = nullptr;
+
   bool is_background() const { return report_as_background != nullptr; }
 };
 

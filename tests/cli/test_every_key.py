@@ -27,6 +27,8 @@ CONFIGS = {
     "lottery": f"nodes: 8, bus: {{topology: shared, arbiter: lottery}}, traffic: {{{SHORT}}}",
     "torus": f"nodes: 8, bus: {{topology: torus}}, traffic: {{rate: 0.3, {SHORT}}}",
     "hotspot": f"nodes: 8, traffic: {{pattern: hotspot, injection: bursty, {SHORT}}}",
+    "flows": f"nodes: 8, traffic: {{flows: [[0, 1, 0.2], [2, 1, 0.3]], {SHORT}}}",
+    "trace": "nodes: 8, traffic: {trace: sized.csv}",
     "loaded": f"nodes: 8, broadcast: {{size: 256}}, traffic: {{rate: 0.3, {SHORT}}}",
     "aes": f"cores: {CORES}, cipher: {{{AES}, partition: aggregate}}, power: {{chip: i7}}",
     "even": f"nodes: 3, cores: {{threads: 2}}, cipher: {{{AES}, partition: cache}}, "
@@ -149,13 +151,18 @@ CHANGES = {
     "bus.router_cycles": ("2", "torus"),
     "traffic.pattern": ("neighbor", "torus"),
     "traffic.rate": ("0.05", "torus"),
+    "traffic.flows": ("[[0, 5, 0.4]]", "torus"),
+    "traffic.trace": ("unsized.csv", "trace"),
+    "traffic.scale": ("0.5", "flows"),
     "traffic.packet_words": ("2", "torus"),
+    "traffic.packet_mix": ("{1: 3, 9: 1}", "torus"),
     "traffic.injection": ("bursty", "torus"),
     "traffic.burst_packets": ("2", "hotspot"),
     "traffic.hotspot": ("3", "hotspot"),
     "traffic.hotspot_fraction": ("0.5", "hotspot"),
     "traffic.warmup_cycles": ("300", "torus"),
     "traffic.measure_cycles": ("2500", "torus"),
+    "traffic.find_saturation": ("true", "flows"),
 }
 
 # These change something other than a row, and the named file tests that.
@@ -193,6 +200,8 @@ def test_every_key_is_listed_here(mpesim):
 
 def effects(mpesim, key, value):
     """For each config that takes the key: whether its row changes, and whether it warns."""
+    mpesim.write("0,0,1,2\n9,2,1,7\n", "sized.csv")
+    mpesim.write("0,0,1\n", "unsized.csv")
     section = key.partition(".")[0]
     own = [name for name, text in CONFIGS.items() if f" {section}: {{" in text]
     for name in own if section in WORKLOAD_SECTIONS else {*ASSORTED, CHANGES[key][1]}:

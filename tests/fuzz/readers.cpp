@@ -10,6 +10,7 @@
 #include "sim/common/memory_files.h"
 #include "sim/experiment/experiment.h"
 #include "sim/workloads/program/goal.h"
+#include "sim/workloads/traffic/tables.h"
 #include "sim/workloads/workloads.h"
 
 namespace mpesim {
@@ -65,13 +66,16 @@ void read_as_options(std::string_view text) {
 
 void read_as_goal(std::string_view text) { read_goal(source_of(text)); }
 
+void read_as_trace(std::string_view text) { read_packet_trace(source_of(text)); }
+
 auto chosen_reader() {
   const char* const chosen = std::getenv("READER");
   const std::string_view name = chosen == nullptr ? "" : chosen;
   if (name == "config") return read_as_config;
   if (name == "options") return read_as_options;
   if (name == "goal") return read_as_goal;
-  throw std::invalid_argument("set READER to config, options or goal");
+  if (name == "trace") return read_as_trace;
+  throw std::invalid_argument("set READER to config, options, goal or trace");
 }
 
 }  // namespace

@@ -55,6 +55,8 @@ Point idle_point(const Point& point) {
   idle.machine.seed = Machine{}.seed;
   if (idle.traffic) {  // The platform has its sources, and they need settings.
     idle.traffic->rate = 0;
+    idle.traffic->flows = nullptr;
+    idle.traffic->trace = nullptr;
     idle.traffic->warmup = Cycles{};
     idle.traffic->measure = Cycles{1};
   }

@@ -9,6 +9,7 @@
 
 #include "sim/experiment/workload_kind.h"
 #include "sim/results/tables/writers.h"
+#include "sim/workloads/traffic/saturation_load.h"
 
 namespace mpesim {
 namespace {
@@ -35,7 +36,9 @@ NamedLink name_link(const LinkUse& link) {
 
 Json cell_for(const std::optional<NodeId>& node) { return node ? Json(node->value) : Json(); }
 
-void add_traffic_columns(const Config& /*config*/, Columns& columns) {
+void add_traffic_columns(const Config& config, Columns& columns) {
+  // A trace, unlike a measurement, takes as long as the interconnect needs.
+  if (config.mentions("traffic.trace")) columns[*find_column(columns, "cycles")].headline = true;
   const std::string rate = "words a node a cycle";
   add_unlisted(columns, {headline({"latency_cycles", "Mean latency", "cycles"}),
                          {"latency_p50_cycles", "Median latency", "cycles"},
@@ -50,6 +53,12 @@ void add_traffic_columns(const Config& /*config*/, Columns& columns) {
                          {"peak_link_use", "Busiest link", "words a cycle"}});
 }
 
+void add_later_traffic_columns(const Config& config, Columns& columns) {
+  add_unlisted(columns, {{"latency_source_cycles", "Mean wait at the source", "cycles"},
+                         {"latency_network_cycles", "Mean time in the network", "cycles"}});
+  add_saturation_columns(config, columns);
+}
+
 void report_figures(Run& run, const TrafficReport& report) {
   if (const auto& latency = report.latency) {
     run.report("latency_cycles", latency->mean);
@@ -57,6 +66,8 @@ void report_figures(Run& run, const TrafficReport& report) {
     run.report("latency_p95_cycles", latency->p95.value);
     run.report("latency_p99_cycles", latency->p99.value);
     run.report("latency_max_cycles", latency->max.value);
+    run.report("latency_source_cycles", latency->at_source);
+    run.report("latency_network_cycles", to_ten_digits(latency->mean - latency->at_source));
   }
   run.report("measured_packets", report.packets);
   run.report("offered_rate", report.offered_rate);
@@ -82,11 +93,20 @@ std::string link_lines(const Point& point, const TrafficReport& report) {
   return lines;
 }
 
+int longest_packet(const Point& point) {
+  const PacketTrace& trace = point.settings.of<TrafficKeys>().packet_trace;
+  return trace.packets && trace.has_every_size
+             ? trace.words.value
+             : std::max(trace.words.value, point.traffic->most_words());
+}
+
 /// Every link, busiest first, and what theory says of a packet on its own.
 Json links_json(const Point& point, const TrafficReport& report) {
   const BusSettings& bus = point.machine.bus;
-  Json explanation{
-      {"lone_packet", bus.kind().switching.lone_packet(bus, point.traffic->packet_words)}};
+  std::string lone_packet = bus.kind().switching.lone_packet(bus, longest_packet(point));
+  if (point.traffic->trace || point.traffic->packet_mix.size() > 1)
+    lone_packet += ", at the longest size";
+  Json explanation{{"lone_packet", lone_packet}};
   std::vector<LinkUse> links = report.links;
   std::ranges::stable_sort(links, std::greater(), &LinkUse::use);
   for (const LinkUse& link : links) {
@@ -95,6 +115,21 @@ Json links_json(const Point& point, const TrafficReport& report) {
         {{"link", name}, {"from", cell_for(from)}, {"to", cell_for(to)}, {"use", link.use}});
   }
   return explanation;
+}
+
+/// Slowest first, after any that had no packet through.
+Json flows_json(std::vector<FlowReport> flows) {
+  std::ranges::stable_sort(flows, std::greater(),
+                           [](const FlowReport& it) { return it.mean_latency.value_or(HUGE_VAL); });
+  Json rows = Json::array();
+  for (const FlowReport& flow : flows) {
+    rows.push_back({{"source", flow.from.value},
+                    {"destination", flow.to.value},
+                    {"rate", to_ten_digits(flow.rate)},
+                    {"accepted", flow.accepted},
+                    {"latency_cycles", flow.mean_latency ? Json(*flow.mean_latency) : Json()}});
+  }
+  return rows;
 }
 
 Json backlog_json(const SaturationVerdict& verdict) {
@@ -127,10 +162,19 @@ void report_traffic(Run& run) {
   const TrafficReport& report = *run.verdict().traffic;
   report_figures(run, report);
   if (run.wants_details()) run.add_details(links_table, link_lines(run.point(), report));
-  if (!report.backlog.is_certain) run.warn(doubt_about(report.backlog));
+  Names warnings{report.backlog.is_certain ? "" : doubt_about(report.backlog),
+                 report_saturation_load(run)};
+  std::erase(warnings, "");
+  if (!warnings.empty()) run.warn(fmt::format("{}", fmt::join(warnings, "; and ")));
   if (!run.is_explained()) return;
   run.explanation().update(links_json(run.point(), report));
-  run.explanation()["backlog"] = backlog_json(report.backlog);
+  if (!run.point().traffic->trace) run.explanation()["backlog"] = backlog_json(report.backlog);
+  if (!report.flows.empty()) run.explanation()["flows"] = flows_json(report.flows);
+}
+
+std::string first_rows(const Json& rows) {
+  constexpr int most_rows = 10;
+  return objects_table(Json(rows.begin(), rows.begin() + std::min<int>(most_rows, rows.size())));
 }
 
 std::string explain_traffic(const Json& explanation) {
@@ -140,22 +184,28 @@ std::string explain_traffic(const Json& explanation) {
       "\nTraffic, in words a node a cycle:\n"
       "Offered          {}\nAccepted         {}; from the worst-served node, {}\n",
       figure("offered_rate"), figure("accepted_rate"), figure("least_node_rate"));
-  text += backlog_line(explanation["backlog"]);
+  text += saturation_load_text(explanation);
+  if (explanation.contains("backlog")) text += backlog_line(explanation["backlog"]);
+  if (!explanation["fairness"].is_null())
+    text += fmt::format("Fairness         {} by Jain's index\n", figure("fairness"));
   if (!explanation["latency_cycles"].is_null()) {
     text += fmt::format(
-        "Fairness         {} by Jain's index\n"
         "Latency          {} cycles, the mean of {} packets; median {}, 95% {}, 99% {}, longest "
-        "{}\n",
-        figure("fairness"), figure("latency_cycles"), figure("measured_packets"),
-        figure("latency_p50_cycles"), figure("latency_p95_cycles"), figure("latency_p99_cycles"),
-        figure("latency_max_cycles"));
+        "{}\n"
+        "                 {} waiting at the source, and {} in the network\n",
+        figure("latency_cycles"), figure("measured_packets"), figure("latency_p50_cycles"),
+        figure("latency_p95_cycles"), figure("latency_p99_cycles"), figure("latency_max_cycles"),
+        figure("latency_source_cycles"), figure("latency_network_cycles"));
   }
-  constexpr int most_links = 10;
-  const Json& links = explanation["links"];
-  const Json busiest(links.begin(), links.begin() + std::min<int>(most_links, links.size()));
-  return text + fmt::format("A lone packet    {}\n\nThe busiest of {} links, in words a cycle:\n{}",
-                            figure("lone_packet"), with_commas(links.size()),
-                            objects_table(busiest));
+  text += fmt::format("A lone packet    {}\n", figure("lone_packet"));
+  if (explanation.contains("flows")) {
+    text +=
+        fmt::format("\nThe slowest of {}, in words a cycle:\n{}",
+                    counted(explanation["flows"].size(), "flow"), first_rows(explanation["flows"]));
+  }
+  return text + fmt::format("\nThe busiest of {} links, in words a cycle:\n{}",
+                            with_commas(explanation["links"].size()),
+                            first_rows(explanation["links"]));
 }
 
 }  // namespace
@@ -169,6 +219,7 @@ extern const WorkloadKind traffic_workload{
     .details = links_table,
     .ranking = {"accepted_rate", "highest accepted load", "traffic.rate"},
     .uses_cores = false,
-    .explain = explain_traffic};
+    .explain = explain_traffic,
+    .add_later_columns = add_later_traffic_columns};
 
 }  // namespace mpesim
