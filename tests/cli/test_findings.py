@@ -162,6 +162,17 @@ def test_every_shared_setting_off_its_default_is_told(report, mpesim):
     assert not re.search("also sets|barrier", report(mpesim.write(RIVALS)).setup)
 
 
+@pytest.mark.parametrize(
+    ("name", "ran"), [("packet_trace", "the packets of packet_trace.csv"), ("flows", "neighbours")]
+)
+def test_a_table_of_traffic_is_not_called_a_pattern(report, name, ran):
+    said = report(name, "--sweep=traffic.scale=[0.5, 1]")
+    assert ran in said.setup
+    assert not re.search("uniform|a load of", said.setup)
+    assert "uniform" not in glossary(said.results)
+    assert ("may be chance" in said.text) == (name == "flows")
+
+
 def test_the_best_choice_follows_the_result_that_is_drawn(report):
     said = report("packets", "--sweep", "packets.rate=55000,65000")
     assert "dynamic wins. It has the highest throughput in both settings" in said.text

@@ -64,7 +64,8 @@ class Chart:
 
 
 def y_columns(results: Results, settings: Settings) -> list[str]:
-    usual = ("speedup", "cycles") if results.is_timed else ("latency_cycles", "accepted_rate")
+    untimed = ("latency_cycles", "accepted_rate", "saturation_rate")
+    usual = ("speedup", "cycles") if results.is_timed else untimed
     own = [name for name in usual if name in results.columns]
     # A summary.csv that is read back as a frame has only the means.
     means = [f"{name}_mean" for name in usual if f"{name}_mean" in results.columns]

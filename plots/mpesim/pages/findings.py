@@ -59,8 +59,10 @@ def _seeds(measures: Measures) -> str:
         )
         return text + " A failed point counts in no mean." * measures.has_failed_seeds
     study = results.study
+    is_replayed = study.value("traffic.trace", {}) and not study.value("traffic.packet_mix", {})
+    sections = [it for it in RANDOM_SECTIONS if it != "traffic" or not is_replayed]
     is_random = study.value("packets.start", {}) == "empty" or any(
-        study.varies(it) or study.value(it, {}) for it in RANDOM_SECTIONS
+        study.varies(it) or study.value(it, {}) for it in sections
     )
     if len(seeds) == 1 or (is_random and not seeds):
         return "There is one seed, so there is no interval, and a small difference may be chance."

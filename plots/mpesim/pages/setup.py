@@ -23,7 +23,7 @@ WORKLOADS = {
     "program": "a program of messages and computation on each node",
     "cipher": "a cipher job that is shared among the cores",
     "packets": "packets that queue for CPUs, which encrypt them",
-    "traffic": "synthetic traffic, in which every node sends packets over the interconnect",
+    "traffic": "synthetic traffic, in which nodes send packets over the interconnect",
 }
 PHRASES = {
     "nodes": "{} node{s}",
@@ -51,8 +51,12 @@ PHRASES = {
     "random_busy.fraction": "a random {} of the nodes still busy with earlier transfers",
     "traffic.pattern": "{} traffic",
     "traffic.rate": "a load of {} word{s} a node a cycle",
+    "traffic.flows": "the flows {}",
+    "traffic.trace": "the packets of {}",
     "max_cycles": "a limit of {} cycle{s}",
 }
+PATTERN_KEYS = ("traffic.pattern", "traffic.rate")
+TABLE_KEYS = ("traffic.flows", "traffic.trace")
 NO_BARRIER = (
     "There is no barrier: in an algorithm of single transfers, each node starts as soon as it is "
     "free, without waiting for the busy ones. A chain keeps its own rule."
@@ -119,6 +123,11 @@ def _common(study: Study, key: str) -> Any:  # noqa: ANN401
     return None if study.varies(key) else study.value(key, {"case": next(iter(study.cases), "")})
 
 
+def _is_replaced(study: Study, key: str) -> bool:
+    """Whether flows or a trace take the place of this key at some point."""
+    return key in PATTERN_KEYS and any(study.varies(it) or _common(study, it) for it in TABLE_KEYS)
+
+
 def _changed(study: Study) -> Iterator[str]:
     """The shared settings that are not at their defaults, and that have no words of their own."""
     if not (schema := answer("schema")):
@@ -144,7 +153,7 @@ def _dotted(section: Values, prefix: str = "") -> Iterator[str]:
 def _shared(results: Results) -> Iterator[str]:
     study = results.study
     for key, phrase in PHRASES.items():
-        if (value := _common(study, key)) is not None:
+        if (value := _common(study, key)) is not None and not _is_replaced(study, key):
             text = (
                 f"{value:,}" if isinstance(value, int) else shorten(cell_of(value), MAX_NAME_LENGTH)
             )
@@ -210,7 +219,7 @@ def _built_in_names(results: Results) -> Iterator[tuple[str, str]]:
     summaries = {(it["topic"], it["name"]): it["summary"] for it in entries}
     study, rows = results.study, results.points
     for key, topic in TOPICS.items():
-        if key in PHRASES or study.varies(key):
+        if (key in PHRASES and not _is_replaced(study, key)) or study.varies(key):
             names = study.cells(key, rows)
             if key == "collective.algorithm":
                 names = study.cells("collective.operation", rows) + " by " + names
