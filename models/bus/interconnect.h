@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "models/core/deadlock.h"
 #include "models/protocol/context.h"
 #include "models/protocol/socket_array.h"
 
@@ -16,12 +18,20 @@ class Interconnect : public sc_core::sc_module {
 
   /// Begins a run on the context's machine, which may have fewer nodes than are attached.
   virtual void reset() {
+    deadlock_.reset();
     control.reset(context_.machine.nodes);
     data.reset(context_.machine.nodes);
   }
 
   /// The words that have crossed each link between routers.
   virtual std::vector<HopCount> hop_counts() const { return {}; }
+
+  /// Packets that wait for each other, and the cycle in which that was found and ended the run.
+  struct Deadlock {
+    Cycles found;
+    std::vector<Wait> waits;
+  };
+  const std::optional<Deadlock>& deadlock() const { return deadlock_; }
 
  protected:
   Interconnect(const sc_core::sc_module_name& name, Context& context, int nodes)
@@ -37,6 +47,7 @@ class Interconnect : public sc_core::sc_module {
   Reply post_control(NodeId sender, Payload& payload);
 
   Context& context_;
+  std::optional<Deadlock> deadlock_;
 };
 
 }  // namespace mpesim

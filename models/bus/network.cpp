@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "models/bus/network/stuck_packets.h"
 #include "models/protocol/message.h"
 #include "models/protocol/reassembled.h"
 
@@ -21,8 +22,12 @@ Network::Network(const sc_core::sc_module_name& name, Context& context, int node
 void Network::reset() {
   Interconnect::reset();
   const Machine& machine = context_.machine;
-  fabric_.emplace(machine.bus.grid(machine.nodes), machine.bus.router);
-  lone_journeys_.emplace(machine.bus.grid(machine.nodes), machine.bus.router);
+  const std::shared_ptr<const Routes> routes = routes_of(machine.bus, machine.nodes);
+  fabric_.emplace(routes, machine.seed);
+  tap_.reset();
+  if (context_.queue.observer() != nullptr)
+    fabric_->observe(&tap_.emplace(context_.queue, *fabric_));
+  lone_journeys_.emplace(routes);
   in_flight_.clear();
   free_numbers_.clear();
   new_control_.clear();
@@ -58,8 +63,9 @@ Reply Network::on_packet(NodeId sender, Payload& payload) {
     return Reply::completed;
   }
   entering_[sender.value] = setting_out(payload, false);
-  fabric_->send_packet(sender, address_of(payload).to, enrol(entering_[sender.value]),
-                       std::max(1, static_cast<int>(words)));
+  const int flits = std::max(1, static_cast<int>(words));
+  fabric_->send_packet(sender, address_of(payload).to,
+                       enrol_in_fabric(entering_[sender.value], flits), flits);
   step_soon();
   return Reply::held;
 }
@@ -81,6 +87,19 @@ std::uint32_t Network::enrol(const InFlight& message) {
   return number;
 }
 
+std::uint32_t Network::enrol_in_fabric(const InFlight& message, int flits) {
+  using Kind = RoutedPacket::Kind;
+  const std::uint32_t number = enrol(message);
+  if (!tap_) return number;
+  const Address address = address_of(*message.payload);
+  const Kind of_words = address.lane == Lane::traffic ? Kind::traffic : Kind::data;
+  tap_->offered(number, {.kind = message.is_control ? Kind::control : of_words,
+                         .from = address.from,
+                         .to = address.to,
+                         .flits = flits});
+  return number;
+}
+
 void Network::step_soon() {
   if (std::exchange(step_due_, true)) return;
   context_.queue.in_stage(Stage::link, [this] { step(); });
@@ -95,13 +114,27 @@ void Network::step() {
   }
   for (const Flit& flit : events.leaving) {
     if (!flit.is_tail()) continue;
+    in_flight_[flit.packet].hops = fabric_->header_of(flit).hops;
     const Cycles delay = fabric_->until_shown(in_flight_[flit.packet].is_control);
     queue.after(delay, [this, number = flit.packet] { deliver(number); });
   }
 
   step_due_ = !fabric_->idle();
-  if (!step_due_) return;
+  if (!step_due_ || has_deadlocked()) return;
   queue.after(Cycles{1}, [this] { context_.queue.in_stage(Stage::link, [this] { step(); }); });
+}
+
+/// Ends the run if it has. The search is slow, and a deadlock lasts, so it is made now and then.
+bool Network::has_deadlocked() {
+  constexpr std::uint64_t interval = 64;
+  EventQueue& queue = context_.queue;
+  if (!context_.machine.bus.routing.allow_deadlock || queue.now().value % interval != 0)
+    return false;
+  std::vector<Wait> waits = stuck_packets(*fabric_);
+  if (waits.empty()) return false;
+  deadlock_ = {queue.elapsed(), std::move(waits)};
+  queue.halt();
+  return true;
 }
 
 /// A node may send several in one cycle, in an order that no result should depend on.
@@ -112,7 +145,7 @@ void Network::admit_control() {
   });
   for (const InFlight& message : new_control_) {
     const Address address = address_of(*message.payload);
-    fabric_->send_control(address.from, address.to, enrol(message));
+    fabric_->send_control(address.from, address.to, enrol_in_fabric(message, 1));
   }
   new_control_.clear();
 }
@@ -131,7 +164,9 @@ void Network::resume_after(const InFlight& message, Cycles Journey::*part) {
           ? lone_journeys_->of_control(address.from, address.to)
           : lone_journeys_->of_packet(
                 address.from, address.to,
-                std::max(1, static_cast<int>(words_in(size, context_.machine.width))));
+                std::max(1, static_cast<int>(words_in(size, context_.machine.width))),
+                part == &Journey::arrived ? message.hops
+                                          : fabric_->routes().hops(address.from, address.to));
   const Cycles length = std::min(journey.*part, queue.elapsed() - message.begin);
   queue.resume(queue.observer()->crossed(message.begin, length, message.cause));
 }
@@ -143,11 +178,14 @@ void Network::end_request(NodeId sender) {
 }
 
 void Network::deliver(std::uint32_t number) {
-  const auto [payload, is_control, cause, begin] = in_flight_[number];
+  const auto [payload, is_control, cause, begin, hops] = in_flight_[number];
   if (context_.queue.observer() != nullptr) resume_after(in_flight_[number], &Journey::arrived);
   free_numbers_.push_back(number);
-  if (!is_control && payload->get_extension<Reassembled>() == nullptr) {
-    payload->set_auto_extension(new Reassembled);
+  if (!is_control) {
+    auto* mark = payload->get_extension<Reassembled>();
+    if (mark == nullptr) payload->set_auto_extension(mark = new Reassembled);
+    mark->hops = hops;
+    mark->cause = context_.queue.cause();
   }
   (is_control ? control : data).to(address_of(*payload).to).send(*payload);
 }

@@ -7,10 +7,11 @@
 #include "models/bus/interconnect.h"
 #include "models/bus/network/fabric.h"
 #include "models/bus/network/lone_journeys.h"
+#include "models/bus/network/router_tap.h"
 
 namespace mpesim {
 
-/// A ring, mesh or torus: the TLM edge of a Fabric. A data packet's request ends when its last flit
+/// Any graph of routers: the TLM edge of a Fabric. A data packet's request ends when its last flit
 /// has entered the network. A control message is one flit, on virtual channels that data never
 /// uses.
 class Network final : public Interconnect {
@@ -26,6 +27,7 @@ class Network final : public Interconnect {
     bool is_control;
     SpanId cause;
     Cycles begin;  // As an observer counts.
+    int hops = 0;  // Once it is leaving.
   };
 
   Reply on_control(NodeId sender, Payload& payload);
@@ -34,8 +36,10 @@ class Network final : public Interconnect {
   void send_beside_fabric(Payload& message);
   Reply on_packet(NodeId sender, Payload& payload);
   std::uint32_t enrol(const InFlight& message);
+  std::uint32_t enrol_in_fabric(const InFlight& message, int flits);
   void step_soon();
   void step();
+  bool has_deadlocked();
   void admit_control();
   void end_request(NodeId sender);
   void deliver(std::uint32_t number);
@@ -43,6 +47,7 @@ class Network final : public Interconnect {
   InFlight setting_out(Payload& payload, bool is_control);
 
   std::optional<Fabric> fabric_;
+  std::optional<RouterTap> tap_;  // If the run is observed.
   std::optional<LoneJourneys> lone_journeys_;
   std::vector<InFlight> in_flight_;  // By the number that its flits carry.
   std::vector<std::uint32_t> free_numbers_;

@@ -16,4 +16,17 @@ int BusSettings::lanes_in_use() const { return kind().reads.lanes ? lanes : 1; }
 
 Grid BusSettings::grid(int nodes) const { return kind().layout(*this, nodes); }
 
+std::vector<int> BusSettings::sides(int nodes) const {
+  if (!shape.empty()) return shape;
+  const int routers = nodes / concentration;
+  const int across = columns ? *columns : Grid::squarest(routers).columns;
+  return {across, rows.value_or(routers / across)};
+}
+
+RouterGraph BusSettings::graph(int nodes) const {
+  RouterGraph routers = kind().graph(*this, nodes);
+  for (const auto& [one, other] : failed_links) routers.cut(one, other);
+  return routers;
+}
+
 }  // namespace mpesim

@@ -9,6 +9,14 @@
 namespace mpesim {
 
 std::vector<NodeId> cycle_of_waits(const std::vector<Wait>& waits) {
+  // Stuck packets are listed round their cycle, which may come to one node more than once.
+  std::vector<NodeId> listed;
+  for (const Wait& wait : waits) {
+    if (wait.peer != waits[(listed.size() + 1) % waits.size()].node) break;
+    listed.push_back(wait.node);
+  }
+  if (listed.size() == waits.size()) return listed;
+
   std::multimap<NodeId, NodeId> untried;
   for (const Wait& wait : waits) untried.emplace(wait.node, wait.peer);
 

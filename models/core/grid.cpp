@@ -3,18 +3,6 @@
 #include <cstdlib>
 
 namespace mpesim {
-namespace {
-
-/// The steps from one place on a line to another; negative if they go down.
-int steps_along(int from, int to, int length, bool wraps) {
-  const int direct = to - from;
-  if (!wraps || 2 * std::abs(direct) < length) return direct;
-  // Half way round, even places go up and odd ones down, so that both ways carry the same load.
-  if (2 * std::abs(direct) == length) return from % 2 == 0 ? length / 2 : -length / 2;
-  return direct > 0 ? direct - length : direct + length;
-}
-
-}  // namespace
 
 Grid Grid::squarest(int nodes) {
   int rows = 1;

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "models/core/operation.h"
+#include "models/core/router_step.h"
 #include "models/deprecated.h"
 
 namespace mpesim {
@@ -77,6 +78,8 @@ class Observer {
   virtual void latched(Cycles now, const Snapshot& snapshot, const Plan& plan) = 0;
 
   virtual void noted(Cycles /*now*/, const Note& /*note*/) {}
+
+  virtual void routed(Cycles /*now*/, const RouterStep& /*step*/) {}
 
   virtual void posted(Cycles /*now*/, NodeId /*node*/, const Operation& /*operation*/,
                       OperationKey /*key*/) {}

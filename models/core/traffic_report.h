@@ -75,6 +75,8 @@ struct TrafficReport {
   std::vector<LinkUse> links;
   SaturationVerdict backlog;  ///< How `saturated` was found.
   std::vector<FlowReport> flows;
+  std::optional<double>
+      hops;  ///< On a network: the mean links between routers, of those `packets`.
 
   bool operator==(const TrafficReport&) const = default;
 };

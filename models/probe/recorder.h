@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/core/observer.h"
+#include "models/probe/slowest_packet.h"
 
 namespace mpesim {
 
@@ -43,10 +44,18 @@ class Recorder : public Observer {
   SpanId began(Cycles now, const Span& span, SpanId cause) override;
   SpanId crossed(Cycles begin, Cycles length, SpanId cause) override;
   void latched(Cycles now, const Snapshot& snapshot, const Plan& plan) override;
+  void routed(Cycles now, const RouterStep& step) override { packets_.add(now, step); }
   void completed(Cycles now, NodeId node, const Operation& operation, OperationKey key,
                  SpanId cause) override;
 
   const std::vector<Latched>& latches() const { return latches_; }
+
+  /// In place of the engines' data, follows the traffic that is offered from `begin` until `end`.
+  void follow_traffic(Cycles begin, Cycles end) {
+    packets_ = {RoutedPacket::Kind::traffic, begin, end};
+  }
+  /// Of those that it has followed through a network.
+  const std::optional<Itinerary>& slowest_packet() const { return packets_.itinerary(); }
 
   /// The nodes' spans that led to the last completion, earliest first.
   std::vector<Spent> critical_path() const;
@@ -69,6 +78,7 @@ class Recorder : public Observer {
   std::unique_ptr<std::iostream> store_;
   SpanId spans_ = 0;
   std::vector<Latched> latches_;
+  SlowestPacket packets_{RoutedPacket::Kind::data, Cycles{}, Cycles::max()};
   Cycles last_completion_;
   SpanId last_cause_ = no_span;
 };

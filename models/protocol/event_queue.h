@@ -43,6 +43,9 @@ class EventQueue : public sc_core::sc_module {
   /// horizon that was given to `reset` counts from then, and limits only the workload.
   void delay_workload(Cycles start);
 
+  /// Ends the run: nothing that is scheduled from now on will happen after this cycle.
+  void halt() { horizon_ = now(); }
+
   /// Whether the kernel's time is still young enough for a run to have its full range.
   static bool has_full_range();
 
@@ -60,6 +63,8 @@ class EventQueue : public sc_core::sc_module {
 
   /// The cycles since the workload began; 0 until then.
   Cycles elapsed() { return saturating_sub(now(), start_); }
+  /// Whether the workload's cycle 0 has come.
+  bool has_begun() { return now() >= start_; }
 
   /// When the last work that was given to `spend` ends.
   Cycles working_until() const { return working_until_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/core/machine.h"
+#include "models/core/observer.h"
 #include "models/protocol/payload.h"
 
 namespace mpesim {
@@ -14,8 +15,13 @@ namespace mpesim {
 /// that ignores this takes the words again, a cycle each, and is only slower.
 class Reassembled final : public tlm::tlm_extension<Reassembled> {
  public:
-  tlm_extension_base* clone() const override { return new Reassembled; }
-  void copy_from(const tlm_extension_base& /*other*/) override {}
+  tlm_extension_base* clone() const override { return new Reassembled(*this); }
+  void copy_from(const tlm_extension_base& other) override {
+    *this = static_cast<const Reassembled&>(other);
+  }
+
+  int hops = 0;            ///< The links between routers that the packet crossed.
+  SpanId cause = no_span;  ///< Of its arrival, for a target that is shown it behind another packet.
 };
 
 /// From a packet's BEGIN_REQ until its last word has been taken.

@@ -27,6 +27,7 @@ void Meter::words_moved(NodeId from, NodeId to, Cycles words, Cycles done, bool 
 void Meter::Tally::add(const ArrivedPacket& packet, Cycles now) {
   ++packets;
   words += packet.words;
+  hops += packet.hops;
   latency += now - packet.born;
   at_source += packet.offered - packet.born;
 }
@@ -132,6 +133,7 @@ TrafficReport Meter::report(const Machine& machine) const {
                        .links = links(machine.bus),
                        .backlog = verdict};
   if (report.latency) report.latency->at_source = tally.mean(tally.at_source.value);
+  if (report.latency && machine.bus.is_network()) report.hops = tally.mean(tally.hops);
   add_senders(report);
   add_flows(report);
   return report;

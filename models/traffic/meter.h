@@ -18,6 +18,7 @@ struct ArrivedPacket {
   int words = 0;
   Cycles born;
   Cycles offered;  ///< To the interconnect, once the packets before it had left.
+  int hops = 0;
 };
 
 /// The statistics of one run. They cover the window: the cycles between warm-up and drain. The
@@ -97,6 +98,7 @@ class Meter {
     std::uint64_t words = 0;
     Cycles latency;
     Cycles at_source;
+    std::uint64_t hops = 0;
 
     void add(const ArrivedPacket& packet, Cycles now);
     double mean(std::uint64_t sum) const {

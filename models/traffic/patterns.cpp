@@ -41,16 +41,26 @@ NodeId shuffle(const Sender& sender) {
   return NodeId{doubled % sender.grid.nodes() + doubled / sender.grid.nodes()};
 }
 
-NodeId shifted(const Sender& sender, int across, int down) {
-  const Grid& grid = sender.grid;
-  return grid.node_at(grid.column_of(sender.node) + across, grid.row_of(sender.node) + down);
+/// To the same place on the router that lies `steps(side)` on in each dimension.
+NodeId shifted(const Sender& sender, int (*steps)(int side)) {
+  int stride = sender.grid.nodes();
+  int node = sender.node.value;
+  for (const int side : sender.sides) stride /= side;
+  for (const int side : sender.sides) {
+    const int here = node / stride % side;
+    node += ((here + steps(side)) % side - here) * stride;
+    stride *= side;
+  }
+  return NodeId{node};
 }
 
 NodeId tornado(const Sender& sender) {
-  return shifted(sender, (sender.grid.columns - 1) / 2, (sender.grid.rows - 1) / 2);
+  return shifted(sender, [](int side) { return (side - 1) / 2; });
 }
 
-NodeId neighbor(const Sender& sender) { return shifted(sender, 1, 1); }
+NodeId neighbor(const Sender& sender) {
+  return shifted(sender, [](int /*side*/) { return 1; });
+}
 
 NodeId hotspot(const Sender& sender) {
   const TrafficSettings& settings = sender.settings;
@@ -61,6 +71,20 @@ NodeId hotspot(const Sender& sender) {
 }
 
 NodeId random_permutation(const Sender& sender) { return sender.permutation[sender.node.value]; }
+
+void add_uniform_demand(const Sender& sender, Demand& demand) {
+  demand.uniform_rate = sender.settings.rate;
+}
+
+void add_hotspot_demand(const Sender& sender, Demand& demand) {
+  const TrafficSettings& settings = sender.settings;
+  const std::span<const NodeId> nodes =
+      settings.hotspots.empty() ? std::span(&settings.hotspot, 1) : std::span(settings.hotspots);
+  const double hot_rate = settings.rate * settings.hotspot_fraction;
+  demand.uniform_rate = settings.rate - hot_rate;
+  for (const NodeId node : nodes)
+    demand.streams.push_back({sender.node, node, hot_rate / static_cast<double>(nodes.size())});
+}
 
 }  // namespace
 
@@ -80,14 +104,15 @@ std::optional<std::string> TrafficPattern::unmet_need(const BusSettings& bus, in
 std::span<const TrafficPattern> traffic_patterns() {
   using enum TrafficPattern::Needs;
   static constexpr std::array<TrafficPattern, 9> table{{
-      {"uniform", uniform, nothing, "To any node, the sender included"},
+      {"uniform", uniform, nothing, "To any node, the sender included", add_uniform_demand},
       {"transpose", transpose, square, "From column x, row y to column y, row x"},
       {"bit_complement", bit_complement, power_of_two, "To the node with every bit inverted"},
       {"bit_reverse", bit_reverse, power_of_two, "To the node with the bits in reverse order"},
       {"shuffle", shuffle, power_of_two, "To the node with the bits rotated left by one"},
       {"tornado", tornado, nothing, "Just under half way round each dimension"},
       {"neighbor", neighbor, nothing, "One step on in each dimension"},
-      {"hotspot", hotspot, nothing, "A fraction to the hotspots, and the rest to any node"},
+      {"hotspot", hotspot, nothing, "A fraction to the hotspots, and the rest to any node",
+       add_hotspot_demand},
       {"random_permutation", random_permutation, nothing,
        "Each to a different node, which the seed picks"},
   }};

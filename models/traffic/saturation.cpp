@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "models/core/topology.h"
+#include "models/network/routes.h"
 
 namespace mpesim {
 namespace {
@@ -46,8 +46,12 @@ Cycles crossing_of(const Machine& machine, int packet_words) {
   const BusSettings& bus = machine.bus;
   if (!bus.kind().reads.routers) return Cycles(packet_words) * 2;
   const Grid grid = bus.grid(machine.nodes);
-  const int stages = grid.columns + grid.rows + packet_words / bus.router.buffer_words;
-  return (Cycles(stages) * bus.router.cycles + Cycles(packet_words)) * 2;
+  const auto routes = routes_of(bus, machine.nodes);
+  const int stages = std::max(grid.columns + grid.rows, routes->ample_hops()) +
+                     packet_words / bus.router.buffer_words;
+  return (Cycles(stages) * (bus.router.cycles + 2 * (routes->slowest_link() - 1)) +
+          Cycles(packet_words)) *
+         2;
 }
 
 }  // namespace

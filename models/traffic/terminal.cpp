@@ -148,6 +148,7 @@ Reply Terminal::on_arrival(Payload& packet) {
                           context_.queue.now() + length, is_traffic(packet));
   if (!is_traffic(packet)) {
     recover_cause_of(packet);
+    if (const auto* mark = packet.get_extension<Reassembled>()) context_.queue.resume(mark->cause);
     to_engine.send(packet);
     return Reply::held;
   }
@@ -162,8 +163,11 @@ void Terminal::on_last_word(Payload& packet) {
   // A component on the way may have made its own copy of the payload, without extensions.
   const auto* times = packet.get_extension<SourceTimes>();
   const Cycles born = times != nullptr ? times->born : address.born(now);
+  const auto* mark = packet.get_extension<Reassembled>();
   run_->meter.packet_arrived(
-      {address.from, node_, words, born, times != nullptr ? times->offered : born}, now);
+      {address.from, node_, words, born, times != nullptr ? times->offered : born,
+       mark != nullptr ? mark->hops : 0},
+      now);
   ++run_->arrivals[address.from.value];
   run_->longest_latency = std::max(run_->longest_latency, now - born);
   if (run_->meter.has_whole_trace()) run_->on_whole_trace();

@@ -41,7 +41,7 @@ void Traffic::reset(const TrafficSettings& settings, const Interconnect& bus,
   const Machine& machine = context_.machine;
   run_ = {settings, machine.bus.grid(machine.nodes), Meter(settings, machine.nodes)};
   run_->arrivals.resize(machine.nodes);
-  run_->destinations.emplace(settings, run_->grid, machine.seed);
+  run_->destinations.emplace(settings, machine);
   saturation_.reset();
   bus_ = &bus;
   workload_finished_ = std::move(workload_finished);
@@ -134,9 +134,13 @@ bool Traffic::workload_stands_still() const {
   EventQueue& queue = context_.queue;
   // Far longer than it takes every node to send a packet in turn, and an engine's to cross.
   const Cycles round = Cycles(run_->settings.most_words()) * machine.nodes;
-  const Cycles crossing = machine.bus.kind().reads.routers
-                              ? machine.cycles_to_move(machine.packet) * machine.bus.router.cycles
-                              : Cycles{};
+  Cycles crossing;
+  if (machine.bus.is_network()) {
+    const auto routes = routes_of(machine.bus, machine.nodes);
+    const int slowness = 2 * (routes->slowest_link() - 1);
+    crossing = machine.cycles_to_move(machine.packet) * (machine.bus.router.cycles + slowness) +
+               Cycles(routes->ample_hops()) * slowness;
+  }
   const Cycles alive = run_->engine_packets > 0
                            ? queue.working_until()
                            : std::max(queue.working_until(), queue.asleep_until());

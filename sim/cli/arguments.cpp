@@ -66,7 +66,7 @@ constexpr auto options = std::to_array<Option>({
      [](Arguments& all, const Field& it) { all.sets.push_back(it.value.text); }, true},
     {"sweep", "KEY=LIST", "Sweep a key, as in nodes=4,8,16 or nodes=\"{from: 4, to: 64, times: 2}\"",
      [](Arguments& all, const Field& it) { all.sweeps.push_back(it.value.text); }, true},
-    {"plugin", "FILE.py", "Take the file's functions as broadcast algorithms",
+    {"plugin", "FILE.py", "Take the file's functions as broadcasts or routings",
      [](Arguments& all, const Field& it) { all.plugins.push_back(it.value.text); }, true},
     {"model", "MODEL", "tlm (SystemC, the default) or rtl (Verilog, through Verilator)",
      [](Arguments& all, const Field& it) { all.sets.push_back("model=" + it.choice(names_in(host_catalogue().backends()))); }},

@@ -10,6 +10,7 @@
 #include "models/cipher/scheme.h"
 #include "models/collective/broadcasts.h"
 #include "models/collective/collectives.h"
+#include "models/network/routings.h"
 #include "models/power/chips.h"
 #include "models/traffic/patterns.h"
 #include "sim/cli/commands.h"
@@ -44,10 +45,13 @@ std::vector<Row> cipher_summaries() {
   return rows;
 }
 
-std::vector<Topic> topics(const Names& plugin_algorithms) {
+std::vector<Topic> topics(const PluginContents& plugins) {
   Topic broadcasts{"broadcasts", summaries_in(broadcast_algorithms())};
-  for (const std::string& name : plugin_algorithms)
+  for (const std::string& name : plugins.algorithms)
     broadcasts.rows.push_back({name, "From a plugin"});
+  Topic routing_functions{"routings", summaries_in(routings())};
+  for (const std::string& name : plugins.routings.names)
+    routing_functions.rows.push_back({name, "From a plugin"});
   Topic operations{"collectives"};
   for (const Collective& collective : collectives()) {
     operations.rows.push_back({collective.name, collective.summary});
@@ -61,6 +65,7 @@ std::vector<Topic> topics(const Names& plugin_algorithms) {
       broadcasts,
       operations,
       {"topologies", summaries_in(topologies)},
+      routing_functions,
       {"patterns", summaries_in(traffic_patterns())},
       {"arbiters", summaries_in(arbiters())},
       {"ciphers", cipher_summaries()},
@@ -87,7 +92,7 @@ Names topic_names() {
 }
 
 Status list_command(const Arguments& arguments) {
-  std::vector<Topic> shown = topics(arguments.plugin_contents.algorithms);
+  std::vector<Topic> shown = topics(arguments.plugin_contents);
   if (arguments.operand) {
     const Names known = topic_names();
     const std::string name = folded(*arguments.operand);

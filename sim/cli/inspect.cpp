@@ -71,6 +71,11 @@ void finish_traces(const TraceFolder& folder, const Config& config, const Json& 
   if (arguments.plots)
     folder.draw(folder.replay(explanation, config.resolved(), {arguments.from, arguments.to}));
   for (const std::string& path : folder.publish()) tell("Wrote {}\n", path);
+  const Json routers = explanation["trace"].value("routers", Json::object());
+  if (routers.value("cut_short", false)) {
+    tell("The routers are traced from cycle {} to {}; --from CYCLE begins elsewhere.\n",
+         with_commas(routers["first_cycle"]), with_commas(routers["last_cycle"]));
+  }
 }
 
 }  // namespace
@@ -91,6 +96,7 @@ Status explain_command(const Arguments& arguments) {
   if (records) {
     folder.emplace(arguments.out ? Path(*arguments.out) : scratch.emplace().path());
     options.each_run.trace = folder->staging();
+    options.each_run.window = {arguments.from, arguments.to};
   }
   Json explanation = run_for_explanation(experiment, options, index);
   if (arguments.scene) add_scene(explanation, *folder, experiment, arguments);

@@ -51,9 +51,10 @@ Experiment experiment_of(const Arguments& arguments, Config::Check check) {
         "a config is missing; give a file, or a name from `mpesim list configs`, or --set");
   }
   const ConfigOptions options{arguments.sets, arguments.sweeps,
-                              arguments.plugin_contents.algorithms, &disk()};
+                              arguments.plugin_contents.algorithms, &disk(),
+                              arguments.plugin_contents.routings};
   const Value config = arguments.operand
-                           ? config_named(*arguments.operand, !options.plugins.empty())
+                           ? config_named(*arguments.operand, !arguments.plugins.empty())
                            : empty_config();
   return {host_catalogue(), read_study(host_catalogue().keys(), config, options), check};
 }

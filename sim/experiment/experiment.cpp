@@ -118,7 +118,7 @@ Result Experiment::simulate(RunId id, const Point& point, Backend& backend,
     return simulate(point, backend, settings, &recorder);
   }
   EventLog log(*settings.files, *settings.trace, id.is_baseline ? "baseline_" : "", point,
-               !workload_kind_.uses_cores);
+               !workload_kind_.uses_cores, settings.window);
   Result result = simulate(point, backend, settings, &log);
   const bool has_path = result.explanation.contains("critical_path");
   result.explanation["trace"] =

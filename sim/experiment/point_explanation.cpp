@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/experiment/network_explanation.h"
 #include "sim/results/tables/writers.h"
 
 namespace mpesim {
@@ -158,7 +159,7 @@ std::string explanation_text(const Experiment& experiment, const Json& explanati
   if (explanation.contains("critical_path"))
     text += critical_path_text(explanation["critical_path"]);
   text += workloads_text(experiment, explanation, false) + nodes_text(explanation) +
-          workloads_text(experiment, explanation, true);
+          workloads_text(experiment, explanation, true) + network_text(explanation);
   for (const Json& note : explanation.value("notes", Json::array()))
     text += fmt::format("\n{}\n", text_of(note));
   return text;

@@ -4,6 +4,8 @@
 
 #include <stdexcept>
 
+#include "models/network/routes.h"
+#include "sim/experiment/network_explanation.h"
 #include "sim/experiment/run_explanation.h"
 
 namespace mpesim {
@@ -28,8 +30,7 @@ Environment environment_of(const Point& point, const AskPlugin& ask_plugin) {
                           [&](const std::string& name, const Snapshot& snapshot) {
                             return ask_plugin(name, snapshot, machine);
                           }};
-  environment.hops =
-      std::bind_front(machine.bus.kind().switching.hops, machine.bus.grid(machine.nodes));
+  environment.hops = hops_between(machine.bus, machine.nodes);
   return environment;
 }
 
@@ -43,12 +44,21 @@ Run::Run(const Point& point, Backend& backend, std::span<const Column> figures,
       result_{.clock_hz = point.machine.clock_hz, .figures = Row(figures.size())} {}
 
 bool Run::simulate(Workload* workload) {
+  if (is_explained() && workload == nullptr) {
+    const TrafficSettings& traffic = point_.traffic.value();
+    recorder_->follow_traffic(traffic.warmup,
+                              traffic.trace ? Cycles::max() : traffic.warmup + traffic.measure);
+  }
   verdict_ = backend_.simulate(point_, workload, recorder_);
   result_.outcome = verdict_.outcome;
   result_.cycles = verdict_.cycles;
   result_.reason = reason_for(verdict_, point_);
-  if (is_explained() && !verdict_.nodes.empty())
-    result_.explanation = explain_run(point_, verdict_, *recorder_);
+  if (is_explained()) {
+    result_.explanation = verdict_.nodes.empty() ? explain_waits(verdict_)
+                                                 : explain_run(point_, verdict_, *recorder_);
+    if (point_.machine.bus.is_network())
+      result_.explanation["network"] = explain_network(point_, *recorder_);
+  }
   return !failed(verdict_.outcome);
 }
 

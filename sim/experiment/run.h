@@ -9,6 +9,7 @@
 #include "models/workload/environment.h"
 #include "sim/experiment/backend.h"
 #include "sim/experiment/result.h"
+#include "sim/results/trace/scene.h"
 
 namespace mpesim {
 
@@ -23,6 +24,7 @@ struct RunSettings {
   bool details = false;
   bool explanation = false;
   std::optional<Path> trace;  ///< With an explanation: the folder for the run's events.
+  trace::AskedWindow window;  ///< For those of its routers.
 };
 
 /// What the point's broadcasts and collectives need. `point` and `ask_plugin` must outlive it.

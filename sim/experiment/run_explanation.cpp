@@ -74,6 +74,21 @@ NodeUsage total_of(const std::vector<NodeUsage>& nodes) {
   return total;
 }
 
+Json explain_waits(const Verdict& verdict) {
+  Json explanation = Json::object();
+  for (const Wait& wait : verdict.waits) {
+    explanation["waits"].push_back(
+        {{"node", wait.node.value},
+         {"operation", wait.operation},
+         {"waits_for", wait.awaited},
+         {"peer", wait.peer == any_node ? Json() : Json(wait.peer.value)},
+         {"line", wait.line > 0 ? Json(wait.line) : Json()}});
+  }
+  for (const NodeId node : cycle_of_waits(verdict.waits))
+    explanation["cycle_of_waits"].push_back(node.value);
+  return explanation;
+}
+
 Json explain_run(const Point& point, const Verdict& verdict, const Recorder& recorder) {
   Json explanation{
       {"status_register", nullptr}, {"order", Json::array()}, {"broadcasts", Json::array()}};
@@ -96,16 +111,7 @@ Json explain_run(const Point& point, const Verdict& verdict, const Recorder& rec
                                     {"compute", parts.compute.value},
                                     {"network", network.value}};
   }
-  for (const Wait& wait : verdict.waits) {
-    explanation["waits"].push_back(
-        {{"node", wait.node.value},
-         {"operation", wait.operation},
-         {"waits_for", wait.awaited},
-         {"peer", wait.peer == any_node ? Json() : Json(wait.peer.value)},
-         {"line", wait.line > 0 ? Json(wait.line) : Json()}});
-  }
-  for (const NodeId node : cycle_of_waits(verdict.waits))
-    explanation["cycle_of_waits"].push_back(node.value);
+  explanation.update(explain_waits(verdict));
 
   const NodeUsage total = total_of(verdict.nodes);
   explanation["totals"] = {{"compute_cycles", total.computing.value},

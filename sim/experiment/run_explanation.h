@@ -10,4 +10,7 @@ Json explain_run(const Point& point, const Verdict& verdict, const Recorder& rec
 
 NodeUsage total_of(const std::vector<NodeUsage>& nodes);
 
+/// Its part on a deadlock, which traffic alone can have too. It is empty if there was none.
+Json explain_waits(const Verdict& verdict);
+
 }  // namespace mpesim

@@ -3,16 +3,50 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <map>
+#include <set>
 
 #include "models/collective/broadcasts.h"
+#include "models/network/routing_table.h"
+#include "models/network/routings.h"
 #include "sim/system/python.h"
 
 namespace mpesim {
+namespace {
+
+Names new_names(const Json& functions, Names taken, std::string_view kind) {
+  Names names;
+  for (const Json& it : functions) {
+    const std::string& name = names.emplace_back(it["name"]);
+    if (std::ranges::count(taken, folded(name)) > 0) {
+      throw BadInput(fmt::format("{}: there is already {} named {}; rename the function",
+                                 text_of(it["place"]), kind, name));
+    }
+    taken.push_back(folded(name));
+  }
+  return names;
+}
+
+Json routing_request(const std::string& name, const RouterGraph& graph) {
+  std::vector<std::set<int>> neighbors(graph.routers());
+  for (const RouterLink& link : graph.links()) neighbors[link.from].insert(link.to);
+  std::set<int> ends;
+  for (NodeId node; node.value < graph.nodes(); ++node.value) ends.insert(graph.router_of(node));
+  return {{"routing", name},
+          {"neighbors", neighbors},
+          {"ends", ends},
+          {"shape", graph.lattice ? graph.lattice->sides() : std::vector{graph.routers()}}};
+}
+
+}  // namespace
 
 Json Plugins::receive() {
   if (const std::optional<std::string> line = host_->connection().receive())
     return Json::parse(*line);
   const int status = std::exchange(host_, nullptr)->wait();
+  if (status == -SIGALRM && !greeting_.is_null()) {
+    return greeting_ = {{"error", "the routing's table was not made within --timeout; raise that"}};
+  }
   const std::string why = status == -SIGALRM
                               ? fmt::format(
                                     "--plugin: {} had not loaded within --timeout; raise that, "
@@ -34,17 +68,49 @@ PluginContents Plugins::contents() {
   start();
   if (greeting_.contains("error")) throw BadInput(text_of(greeting_["error"]));
 
-  Names taken = names_in(broadcast_algorithms());
-  Names names;
-  for (const Json& it : greeting_["algorithms"]) {
-    const std::string& name = names.emplace_back(it["name"]);
-    if (std::ranges::count(taken, folded(name)) > 0) {
-      throw BadInput(fmt::format("{}: there is already an algorithm named {}; rename the function",
-                                 text_of(it["place"]), name));
+  // Workers are forked after every point has been checked, and so find its table here.
+  const auto tables =
+      std::make_shared<std::map<std::string, std::shared_ptr<const RoutingTable>>>();
+  const auto tabulate_once = [tables, files = files_, timeout = timeout_](
+                                 const std::string& name, const RouterGraph& graph) {
+    const Json request = routing_request(name, graph);
+    // Two graphs with the same neighbours may differ in their ports.
+    Json key = request;
+    for (const RouterLink& link : graph.links())
+      key["ports"].push_back(graph.index_of(link.from, link.port));
+    key["ports"].push_back(graph.all_ports());
+    std::shared_ptr<const RoutingTable>& table = (*tables)[dump(key)];
+    if (!table) table = Plugins(files, timeout).tabulate(request, graph);
+    return table;
+  };
+  return {new_names(greeting_["algorithms"], names_in(broadcast_algorithms()), "an algorithm"),
+          greeting_["imports"],
+          {new_names(greeting_["routings"], names_in(routings()), "a routing"), tabulate_once}};
+}
+
+std::shared_ptr<const RoutingTable> Plugins::tabulate(const Json& request,
+                                                      const RouterGraph& graph) {
+  auto table = std::make_shared<RoutingTable>(graph);
+  start();
+  if (greeting_.contains("error")) throw BadInput(text_of(greeting_["error"]));
+  host_->connection().send(dump(request));
+  for (const int destination : request["ends"]) {
+    const Json answer = receive();
+    if (answer.contains("error")) throw BadInput(text_of(answer["error"]));
+    for (const Json& entry : answer["steps"]) {
+      const int router = entry[0];
+      PortSet ports = 0;
+      for (const int next : entry[2]) ports |= graph.links_between(router, next);
+      if (entry[1].is_null()) {
+        table->at(graph, {router, destination}) = ports;
+        continue;
+      }
+      for_each_port(graph.links_between(router, entry[1]), [&](Port in) {
+        table->at(graph, {router, destination, in}) = ports;
+      });
     }
-    taken.push_back(folded(name));
   }
-  return {names, greeting_["imports"]};
+  return table;
 }
 
 Environment::Proposal Plugins::ask(const std::string& name, const Snapshot& snapshot,

@@ -14,12 +14,14 @@ namespace mpesim {
 struct PluginContents {
   Names algorithms;
   std::string imports;  ///< A mark of the modules that they import. It is empty if there are none.
+  PluginRoutings routings;
 };
 
-/// Users' broadcast algorithms, in a Python process that starts when it is first needed.
+/// Users' broadcast algorithms and routing functions, in a Python process that starts when it is
+/// first needed.
 class Plugins {
  public:
-  /// `timeout` is the seconds that importing the files may take.
+  /// `timeout` is the seconds that importing the files may take, and then each routing's table.
   Plugins(Names files, std::optional<double> timeout)
       : files_(std::move(files)), timeout_(timeout) {}
 
@@ -34,6 +36,7 @@ class Plugins {
 
  private:
   Json receive();
+  std::shared_ptr<const RoutingTable> tabulate(const Json& request, const RouterGraph& graph);
   Environment::Proposal ask(const std::string& name, const Snapshot& snapshot,
                             const Machine& machine);
 

@@ -4,7 +4,16 @@ import csv
 
 import pytest
 
-TOPOLOGIES = ["crossbar", "shared", "multilayer", "ring", "mesh", "torus"]
+TOPOLOGIES = [
+    "crossbar",
+    "shared",
+    "multilayer",
+    "ring",
+    "mesh",
+    "torus",
+    "fat_tree",
+    "flattened_butterfly",
+]
 PATTERNS = "uniform, transpose, bit_complement, bit_reverse, shuffle, tornado, neighbor, hotspot"
 SHORT = "warmup_cycles: 200, measure_cycles: 1000"
 
@@ -34,7 +43,7 @@ def test_every_pattern_runs_on_every_topology_whatever_the_jobs(mpesim):
         assert 4 <= row["latency_p50_cycles"] <= row["latency_p99_cycles"]
 
 
-@pytest.mark.parametrize(("router_cycles", "words"), [(4, 1), (4, 20), (2, 4), (5, 4)])
+@pytest.mark.parametrize(("router_cycles", "words"), [(4, 1), (4, 20), (1, 4), (2, 4), (5, 4)])
 def test_a_quiet_network_takes_its_routers_and_its_flits(mpesim, router_cycles, words):
     name = config(
         mpesim,
@@ -128,7 +137,7 @@ def test_explain_lists_links_and_keeps_the_crossbars_formula_to_the_crossbar(mpe
     ("settings", "key", "cause"),
     [
         ("bus: {topology: mesh, shape: [4, 4]}", "bus.shape", "does not make 8 nodes"),
-        ("bus: {topology: mesh, shape: [8]}", "bus.shape", "two numbers"),
+        ("bus: {topology: mesh, shape: []}", "bus.shape", "from 1 to 16 numbers"),
         ("bus: {topology: mesh, shape: 4x2}", "bus.shape", "such as [8, 4]"),
         ("bus: {topology: torus, vcs: 1}", "bus.vcs", "dateline"),
         ("bus: {topology: ring, vcs: 1}", "bus.vcs", "dateline"),
@@ -193,7 +202,7 @@ def test_figures_show_latency_against_load_and_each_topologys_links(mpesim):
     ]
     assert "cross marks saturation" in (out / "latency_cycles.svg").read_text()
     shown = table(out / "link_use.csv")
-    assert {row["point"] for row in shown} == {"2", "5", "8", "11", "14", "17"}
+    assert {row["point"] for row in shown} == {"2", "5", "8", "11", "14", "17", "20", "23"}
     assert all(row in table(out / "links.csv") for row in shown[::25])
     assert sum(row["point"] == "17" for row in shown) == 9 * 6
 

@@ -93,9 +93,9 @@ def test_routers_are_unused_if_no_word_moves(mpesim):
 
 
 def test_no_shipped_config_has_an_unused_key(mpesim):
-    plugin = f"--plugin={mpesim.root}/configs/my_broadcast.py"
     for path in (mpesim.root / "configs").glob("*.yaml"):
-        words = [plugin] if path.stem == "my_broadcast" else []
+        plugin = path.with_suffix(".py")
+        words = [f"--plugin={plugin}"] if plugin.exists() else []
         assert warnings(mpesim("check", path, *words)) == []
 
 

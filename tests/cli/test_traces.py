@@ -65,7 +65,7 @@ def read_vcd(path):
                 case TokenKind.UPSCOPE:
                     scopes.pop()
                 case TokenKind.VAR:
-                    names[token.data.id_code] = f"{scopes[-1]}.{token.data.reference}"
+                    names[token.data.id_code] = ".".join([*scopes[1:], token.data.reference])
                 case TokenKind.CHANGE_TIME:
                     assert now is None or token.data > now
                     now = token.data
@@ -119,11 +119,12 @@ def test_the_traces_load_and_end_at_cycles(mpesim, workload):
                 event["peer"]
             )
     layout = (mpesim.folder / "trace.gtkw").read_text().splitlines()
-    assert {it[7:].partition("[")[0] for it in layout if it.startswith("mpesim.")} == set(signals)
+    laid_out = {it[7:].partition("[")[0] for it in layout if it.startswith("mpesim.")}
+    assert {it for it in signals if not it.startswith("router")} <= laid_out <= set(signals)
 
     trace = json.loads((mpesim.folder / "trace.json").read_text())["traceEvents"]
     timed = [it for it in trace if it["ph"] != "M"]
-    assert all(it["ph"] in "Xibe" and it.keys() >= {"name", "ts", "pid", "tid"} for it in timed)
+    assert all(it["ph"] in "XibeC" and it.keys() >= {"name", "ts", "pid", "tid"} for it in timed)
     own = [it for it in timed if it.get("s") != "g" or workload == "traffic"]
     assert max(it["ts"] + it.get("dur", 0) for it in own) == cycles
     slices = sorted((it["tid"], it["ts"], it["dur"]) for it in timed if it["ph"] == "X")

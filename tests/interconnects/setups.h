@@ -39,10 +39,21 @@ class Rigs {
   std::deque<Rig> rigs_;
 };
 
+/// A graph for the topology `custom`. Its chords are slow.
+inline std::shared_ptr<const CustomGraph> line_with_chords(int routers) {
+  auto graph = std::make_shared<CustomGraph>();
+  for (int router = 1; router < routers; ++router) {
+    graph->links.push_back({router - 1, router});
+    if (router > 1 && router % 3 == 2) graph->links.push_back({0, router, 3, 3});
+  }
+  return graph;
+}
+
 inline Conditions on(Topology topology, int nodes, std::string_view arbiter = "round_robin") {
   Conditions conditions = on_nodes(nodes);
   Machine& machine = conditions.machine;
   machine.bus.topology = topology;
+  machine.bus.custom = line_with_chords(nodes);
   machine.arbiter = named(arbiters(), arbiter).make;
   machine.packet = machine.bus.kind().switching.largest_packet(machine.width, 4);
   return conditions;

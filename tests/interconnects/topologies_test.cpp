@@ -1,7 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "models/core/named.h"
-#include "models/core/topology.h"
+#include "models/network/routes.h"
+#include "tests/interconnects/setups.h"
 
 namespace mpesim {
 namespace {
@@ -11,8 +12,12 @@ static_assert(topologies[3].name == "ring" && topologies[3].topology == Topology
 BusSettings bus_named(std::string_view name) { return {named(topologies, name).topology}; }
 
 std::string_view key_at_fault(const BusSettings& bus, int nodes) {
-  const std::optional<SettingFault> fault = bus.kind().fault(bus, nodes);
-  return fault ? fault->key : "";
+  try {
+    if (bus.is_network()) routes_of(bus, nodes);
+    return "";
+  } catch (const BadNetwork& fault) {
+    return fault.key;
+  }
 }
 
 TEST(Topologies, EachEnumeratorIsTheRowOfItsName) {
@@ -28,7 +33,8 @@ TEST(Topologies, EachEnumeratorIsTheRowOfItsName) {
 TEST(Topologies, ASettingCountsExactlyWhereTheRowSaysThatItIsRead) {
   for (const TopologyKind& kind : topologies) {
     SCOPED_TRACE(kind.name);
-    const BusSettings bus{.topology = kind.topology, .lanes = 3, .columns = 2};
+    const BusSettings bus{
+        .topology = kind.topology, .lanes = 3, .columns = 2, .custom = line_with_chords(7)};
     EXPECT_EQ(bus.lanes_in_use() == 3, kind.reads.lanes);
     EXPECT_EQ(bus.grid(12).columns == 2, kind.reads.shape);
     EXPECT_EQ(key_at_fault(bus, 7), kind.reads.shape ? "bus.shape" : "");
@@ -39,7 +45,8 @@ TEST(Topologies, ASettingCountsExactlyWhereTheRowSaysThatItIsRead) {
 
 TEST(Topologies, OnlyOneThatWrapsNeedsTwoChannels) {
   for (const TopologyKind& kind : topologies) {
-    const BusSettings bus{.topology = kind.topology, .router = {.vcs = 1}};
+    const BusSettings bus{
+        .topology = kind.topology, .router = {.vcs = 1}, .custom = line_with_chords(16)};
     EXPECT_EQ(key_at_fault(bus, 16), kind.name == "ring" || kind.name == "torus" ? "bus.vcs" : "");
   }
 }
@@ -48,20 +55,21 @@ TEST(Topologies, ANetworkRefusesTheShapeBeforeTheRouters) {
   BusSettings bus{.topology = Topology::torus, .columns = 64, .router = {32, 1024}, .rows = 3};
   EXPECT_THAT(bus.kind().fault(bus, 256)->reason, testing::StartsWith("64 by 3 does not make 256"));
   bus.rows = 4;
-  EXPECT_THAT(bus.kind().fault(bus, 256)->reason, testing::HasSubstr("limit of 4,194,304"));
+  EXPECT_EQ(key_at_fault(bus, 256), "bus.buffer_words");
   bus.router.vcs = 16;
   EXPECT_EQ(key_at_fault(bus, 256), "");
 }
 
 TEST(Topologies, GiveTheHopsBetweenNodes) {
   const auto from_0_to_14 = [](std::string_view name) {
-    const BusSettings bus = bus_named(name);
-    return bus.kind().switching.hops(bus.grid(16), NodeId{0}, NodeId{14});
+    return hops_between(bus_named(name), 16)(NodeId{0}, NodeId{14});
   };
   EXPECT_EQ(from_0_to_14("shared"), 1);
   EXPECT_EQ(from_0_to_14("ring"), 2);
   EXPECT_EQ(from_0_to_14("torus"), 3);
   EXPECT_EQ(from_0_to_14("mesh"), 5);
+  EXPECT_EQ(from_0_to_14("flattened_butterfly"), 2);
+  EXPECT_EQ(from_0_to_14("fat_tree"), 2);
 }
 
 TEST(Topologies, SayHowLongALonePacketTakes) {

@@ -119,7 +119,7 @@ TEST(Patterns, HotspotsShareTheirFractionEqually) {
   const Destinations destinations({.pattern = &named(traffic_patterns(), "hotspot"),
                                    .hotspot_fraction = 0.6,
                                    .hotspots = {NodeId{1}, NodeId{6}}},
-                                  {8, 1}, 1);
+                                  {.nodes = 8});
   Random random(1);
   std::vector<double> shares(8);
   for (int packet = 0; packet < 100'000; ++packet) {
@@ -135,7 +135,7 @@ TEST(Patterns, ARandomPermutationIsFixedForARunAndMayBeAnyOne) {
   Random random(1);
   std::set<std::vector<int>> seen;
   for (std::uint64_t seed = 1; seed <= 300; ++seed) {
-    const Destinations destinations(settings, {4, 1}, seed);
+    const Destinations destinations(settings, {.nodes = 4, .seed = seed});
     std::vector<int> nodes;
     for (NodeId node; node.value < 4; ++node.value) {
       nodes.push_back(destinations.draw(node, 0, random).value);

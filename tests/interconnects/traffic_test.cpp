@@ -193,9 +193,11 @@ TEST(Background, HidesNeitherDeadlockNorStarvationNorALimit) {
 
 std::vector<int> destinations(std::string_view pattern, const Grid& grid) {
   Random random(1);
+  const std::array sides{grid.columns, grid.rows};
   std::vector<int> nodes;
   for (NodeId node; node.value < grid.nodes(); ++node.value) {
-    nodes.push_back(named(traffic_patterns(), pattern).destination({node, grid, {}, random}).value);
+    nodes.push_back(
+        named(traffic_patterns(), pattern).destination({node, grid, {}, random, {}, sides}).value);
   }
   return nodes;
 }

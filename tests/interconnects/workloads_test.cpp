@@ -4,6 +4,7 @@
 #include <rapidcheck.h>
 
 #include "models/probe/recorder.h"
+#include "tests/interconnects/arbitrary_network.h"
 #include "tests/interconnects/setups.h"
 #include "tests/support/arbitrary.h"
 #include "tests/support/mpi_programs.h"
@@ -44,9 +45,10 @@ Conditions any_interconnect() {
   machine.arbiter = arbiters()[between(0, static_cast<int>(arbiters().size()) - 1)].make;
   machine.bus.topology = topologies.at(between(0, topologies.size() - 1)).topology;
   machine.bus.lanes = between(1, 4);
-  const int least_vcs = machine.bus.grid(machine.nodes).wraps ? 2 : 1;
-  machine.bus.router = {between(least_vcs, 4), between(1, 6), between(2, 5)};
-  if (machine.bus.is_network()) machine.packet = arbitrary::packet(machine);
+  if (machine.bus.is_network()) {
+    arbitrary::make_network(machine.bus, machine.nodes);
+    machine.packet = arbitrary::packet(machine);
+  }
   return between(0, 1) == 0 ? conditions : loaded(conditions, "uniform", 0.02, between(1, 6), 100);
 }
 
@@ -109,6 +111,20 @@ TEST(Topologies, ARingOfBlockingSendsFinishesOnlyIfOneIsEager) {
 
     conditions.machine.engine.eager_bytes = smallest;
     RC_ASSERT(rigs[conditions].attempt(program, conditions).outcome == Outcome::ok);
+  });
+}
+
+TEST(Topologies, EveryBroadcastDeliversTheRightBytesOnAnyGraphWithFailedLinks) {
+  Rigs rigs(12);
+  for_all(40, [&] {
+    Conditions conditions = on(Topology::mesh, arbitrary::between(2, 12));
+    Machine& machine = conditions.machine;
+    machine.bus = arbitrary::network(machine.nodes);
+    const int root = arbitrary::between(0, machine.nodes - 1);
+    const int size = arbitrary::between(1, 300);
+    for (const BroadcastAlgorithm& algorithm : broadcast_algorithms())
+      rigs.cycles(broadcast_of(algorithm.name, size, root),
+                  conditions);  // It throws if they are not.
   });
 }
 

@@ -25,7 +25,8 @@ class Injector {
   void add_packet(Flit head) { data_ = head; }
   void add_control(Flit flit) { control_.push(flit); }
 
-  void credit(int vc) { ++credits_[vc]; }
+  /// Of each channel. The router adds to them as its buffers empty.
+  Credits* credits() { return credits_.data(); }
   bool holds_flits() const { return data_ || !control_.empty(); }
 
   /// The flit that takes the link in this cycle, if any can.
@@ -34,12 +35,30 @@ class Injector {
  private:
   bool choose_channel();
 
-  std::vector<int> credits_;
+  std::vector<Credits> credits_;
   Fifo<Flit> control_;
   std::optional<Flit> data_;  // The next flit of the packet under way.
   std::uint8_t control_vc_;
   std::uint8_t data_vc_ = 0;
   bool has_channel_ = false;
 };
+
+inline std::optional<Injector::Injection> Injector::step() {
+  if (!control_.empty() && credits_[control_vc_] > 0) {
+    --credits_[control_vc_];
+    return Injection{control_vc_, control_.pop()};
+  }
+  if (!data_ || !(has_channel_ ? credits_[data_vc_] > 0 : choose_channel())) return std::nullopt;
+
+  --credits_[data_vc_];
+  const Flit flit = *data_;
+  has_channel_ = !flit.is_tail();
+  if (has_channel_) {
+    --data_->behind;
+  } else {
+    data_.reset();
+  }
+  return Injection{data_vc_, flit};
+}
 
 }  // namespace mpesim

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <utility>
+#include <vector>
 
-#include "models/core/bus_settings.h"
+#include "models/network/routes.h"
 
 namespace mpesim {
 
@@ -13,24 +15,40 @@ struct Journey {
   Cycles arrived;  ///< Until its receiver is shown it.
 };
 
-/// What messages take with a network to themselves. Each distance and length is simulated once, on
-/// an empty row of the same routers.
+/// What messages take with a network to themselves. Each route and length of packet is simulated
+/// once, on an empty row of the same routers and links.
 class LoneJourneys {
  public:
+  explicit LoneJourneys(std::shared_ptr<const Routes> routes) : routes_(std::move(routes)) {}
   LoneJourneys(const Grid& grid, const RouterSettings& settings)
-      : grid_(grid), settings_(settings) {}
+      : LoneJourneys(routes_of(grid, settings)) {}
 
-  Journey of_control(NodeId from, NodeId to) { return of_packet(from, to, control); }
-  Journey of_packet(NodeId from, NodeId to, int words);
+  Journey of_control(NodeId from, NodeId to);
+
+  /// On the route that control messages take.
+  Journey of_packet(NodeId from, NodeId to, int words) {
+    return of_packet(from, to, words, routes_->hops(from, to));
+  }
+  /// On a route of this many links, if those are all alike.
+  Journey of_packet(NodeId from, NodeId to, int words, int hops);
 
  private:
-  static constexpr int control = 0;  // In place of a packet's words.
+  /// The cycles of each link, from the sender's own to the receiver's; or only the count of those
+  /// between, where they are all alike.
+  struct Route {
+    int first = 1;
+    int hops = 0;
+    std::vector<int> between;
+    int last = 1;
 
-  Journey simulate(int hops, int words) const;
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): it is in the generated code.
+    auto operator<=>(const Route&) const = default;
+  };
 
-  Grid grid_;
-  RouterSettings settings_;
-  std::map<std::pair<int, int>, Journey> known_;
+  Journey simulate(const Route& route, int words) const;
+
+  std::shared_ptr<const Routes> routes_;
+  std::map<std::pair<Route, int>, Journey> known_;
 };
 
 }  // namespace mpesim

@@ -18,6 +18,9 @@ struct SettingsRead {
   bool lanes = false;
   bool shape = false;
   bool routers = false;  ///< Their channels, buffers and cycles, and the words of a packet.
+  bool concentration = false;
+  bool radix = false;
+  bool links = false;
 };
 
 /// Why a topology cannot be built as it is set.
@@ -28,7 +31,7 @@ struct SettingFault {
 
 /// How bursts travel between two nodes: over one link, or through routers.
 struct Switching {
-  /// The links between two different nodes.
+  /// The links between two different nodes of a grid. `hops_between` knows every network.
   int (*hops)(const Grid& layout, NodeId from, NodeId to);
 
   /// The largest burst that travels whole, if packets are set to this many words.
@@ -54,9 +57,12 @@ struct TopologyKind {
     return Grid{nodes, 1, true};
   };
 
-  /// The first setting that it cannot be built with. Ask before `layout`.
+  /// The first setting that it cannot be built with. Ask before `layout` and `graph`.
   std::optional<SettingFault> (*fault)(const BusSettings& bus, int nodes) =
       [](const BusSettings& /*bus*/, int /*nodes*/) { return std::optional<SettingFault>(); };
+
+  /// Of a network: its routers, links and nodes.
+  RouterGraph (*graph)(const BusSettings& bus, int nodes) = nullptr;
 };
 
 }  // namespace mpesim

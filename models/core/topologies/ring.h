@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/core/topologies/parts/wormhole.h"
+#include "models/core/topologies/parts/shaped.h"
 
 namespace mpesim::topology_rows {
 
@@ -8,9 +8,14 @@ inline constexpr TopologyKind ring{
     .name = "ring",
     .summary = "Wormhole routers in a ring, with links both ways",
     .interconnect = InterconnectKind::network,
-    .reads = {.routers = true},
+    .reads = {.routers = true, .concentration = true},
     .switching = wormhole,
-    .fault = network_fault,
+    .fault = concentration_fault,
+    .graph =
+        [](const BusSettings& bus, int nodes) {
+          return RouterGraph(Lattice({nodes / bus.concentration}, Lattice::Rows::ring),
+                             bus.concentration, bus.link_cycles);
+        },
 };
 
 }  // namespace mpesim::topology_rows

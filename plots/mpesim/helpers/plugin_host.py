@@ -1,4 +1,4 @@
-"""Serves users' broadcast algorithms to the simulator, with a line of JSON each way."""
+"""Serves users' broadcast algorithms and routings to the simulator, in lines of JSON."""
 
 import inspect
 import json
@@ -7,16 +7,17 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from mpesim.errors import BadInputError
 from mpesim.helpers.plugin_imports import mark_of_imports
+from mpesim.helpers.plugin_routing import Network, WrongStepError, is_routing, steps_to
 from mpesim.helpers.seeding import Seeder
 
-Algorithm = Callable[[int, int, int, list[int]], object]
+Algorithm = Callable[..., object]
 
 TRANSFER_FIELDS = ("from", "to", "offset", "size")
 MAX_BYTES = 2**30
@@ -38,25 +39,36 @@ def main(files: Sequence[str]) -> None:
         print(json.dumps(message), file=replies, flush=True)
 
     # An alarm ends this process, wherever an import is stuck.
-    signal.setitimer(signal.ITIMER_REAL, json.loads(next(requests, "{}")).get("timeout") or 0)
+    timeout = json.loads(next(requests, "{}")).get("timeout") or 0
+    signal.setitimer(signal.ITIMER_REAL, timeout)
     seeder = Seeder()
     own_modules = set(sys.modules)
     try:
-        algorithms = [found for file in files for found in load(file).items()]
+        functions = [found for file in files for found in load(file).items()]
     except BadInputError as error:
         reply({"error": str(error)})
         return
     signal.setitimer(signal.ITIMER_REAL, 0)
+    algorithms = [(name, it) for name, it in functions if not is_routing(it)]
+    routings = [(name, it) for name, it in functions if is_routing(it)]
     reply(
         {
             "algorithms": [{"name": name, "place": place_of(it)} for name, it in algorithms],
+            "routings": [{"name": name, "place": place_of(it)} for name, it in routings],
             "imports": mark_of_imports(files, set(sys.modules) - own_modules),
         }
     )
-    by_name = {name.lower(): algorithm for name, algorithm in algorithms}
+    algorithm_named = {name.lower(): it for name, it in algorithms}
+    routing_named = {name.lower(): it for name, it in routings}
     for request in map(json.loads, requests):
-        seeder.seed(request["seed"])
-        reply(answer(by_name[request["name"].lower()], request))
+        if "routing" in request:
+            signal.setitimer(signal.ITIMER_REAL, timeout)
+            for part in table_of(routing_named[request["routing"]], request):
+                reply(part)
+            signal.setitimer(signal.ITIMER_REAL, 0)
+        else:
+            seeder.seed(request["seed"])
+            reply(answer(algorithm_named[request["name"].lower()], request))
 
 
 def load(file: str) -> dict[str, Algorithm]:
@@ -104,6 +116,17 @@ def answer(algorithm: Algorithm, request: Mapping[str, Any]) -> dict[str, object
         return {
             "error": f"{request['name']}(nodes, root, size, remaining) failed:\n{story_of(error)}"
         }
+
+
+def table_of(routing: Algorithm, request: Mapping[str, Any]) -> Iterator[dict[str, object]]:
+    """A routing's steps towards each destination in turn, or else what went wrong."""
+    network = Network(tuple(request["shape"]), tuple(map(tuple, request["neighbors"])))
+    try:
+        for destination in request["ends"]:
+            yield {"steps": steps_to(destination, request["ends"], routing, network)}
+    except WrongStepError as error:
+        story = f"\n{story_of(error.__cause__)}" if error.__cause__ else ""
+        yield {"error": f"{request['routing']}{error}{story}"}
 
 
 def transfer(item: object, number: int, nodes: int) -> list[int]:

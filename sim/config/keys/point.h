@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +37,14 @@ struct Demands {
   void include(const Demands& other);
 };
 
+/// Routing functions beyond those built in.
+struct PluginRoutings {
+  Names names;
+  /// Writes out one of them for a graph. Throws BadInput if the function fails.
+  std::function<std::shared_ptr<const RoutingTable>(const std::string& name, const RouterGraph&)>
+      tabulate;
+};
+
 /// What all the points of one config share.
 struct PointOrigin {
   const KeyTable* keys = nullptr;
@@ -42,6 +52,7 @@ struct PointOrigin {
   std::string_view workload;  ///< The name of its section.
   Names plugins;              ///< Broadcast algorithms beyond those built in.
   Names swept;                ///< The keys of the sweep.
+  PluginRoutings routings;
 };
 
 /// Everything that one simulation depends on: a machine, and the settings of what it runs.

@@ -2,6 +2,9 @@
 
 #include "models/bus/arbiters.h"
 #include "models/core/named.h"
+#include "models/network/routes.h"
+#include "models/network/routings.h"
+#include "sim/config/machine/network_values.h"
 #include "sim/config/machine/sections.h"
 
 namespace mpesim {
@@ -24,24 +27,77 @@ constexpr Use for_anything_sent{"where engines or `traffic` move words", moves_w
 constexpr Use for_lanes{"where words move on a `multilayer` bus",
                         [](const Point& it) { return reads(it).lanes && moves_words(it); }};
 constexpr Use for_lottery{"where the `lottery` arbitrates", draws_lots};
-constexpr Use for_grids{"where words move on a mesh or torus",
+constexpr Use for_grids{"where words move on a mesh, torus or flattened butterfly",
                         [](const Point& it) { return reads(it).shape && moves_words(it); }};
 constexpr Use for_routers{"where words move through routers",
                           [](const Point& it) { return reads(it).routers && moves_words(it); }};
+constexpr Use for_concentrating{
+    "where words move through routers, but not on a `fat_tree`, or where an anynet file places the "
+    "nodes",
+    [](const Point& it) {
+      const BusSettings& bus = it.machine.bus;
+      const bool is_placed = reads(it).links && !bus.custom->nodes.empty();
+      return reads(it).concentration && !is_placed && moves_words(it);
+    }};
+constexpr Use for_trees{"where words move on a `fat_tree`",
+                        [](const Point& it) { return reads(it).radix && moves_words(it); }};
+constexpr Use for_custom{"where words move on a `custom` network",
+                         [](const Point& it) { return reads(it).links && moves_words(it); }};
+constexpr Use for_turn_model{"where words move by the routing `turn_model`", [](const Point& it) {
+                               return for_routers.by(it) &&
+                                      it.machine.bus.routing.name == "turn_model";
+                             }};
 constexpr Use for_bursts{
     "where engines send over a network; synthetic traffic has `traffic.packet_words`",
     [](const Point& it) { return reads(it).routers && it.demands.messages(); }};
 
-Type<Grid> grid_shape() {
-  const std::string what = "columns and rows, such as [8, 4]";
-  const Type<int> side = type::count(1, max_nodes);
-  Type<std::vector<int>> sides = type::list(what, side);
-  sides.shape.schema = fmt::format(
-      R"({{"type": "array", "items": {}, "minItems": 2, "maxItems": 2}})", side.shape.schema);
-  return type::mapped(sides, [](const std::vector<int>& both, const Field& field) {
-    if (both.size() != 2) field.refuse("give two numbers, columns and rows, such as [8, 4]");
-    return Grid{both[0], both[1]};
-  });
+/// Any name: plugins add to them, so `look_up_routing` is where an unknown one is refused.
+Type<std::string> routing_name() {
+  const std::string what = "a name from `mpesim list routings`, or from a plugin";
+  return {{what, schema::any_of(schema::one_of(names_in(routings())), schema::text)},
+          [=](const Field& field) {
+            const std::string name = folded(field.text(what));
+            return Parsed<std::string>{name, {name}};
+          }};
+}
+
+/// Refuses a name that is unknown, and says whether it is a plugin's.
+bool look_up_routing(const Point& point) {
+  const std::string& name = point.machine.bus.routing.name;
+  Names known = names_in(routings());
+  if (name.empty() || std::ranges::count(known, name) > 0) return false;
+  const Names& own = point.origin->routings.names;
+  if (std::ranges::count(own, name, folded) > 0) return true;
+  known.insert(known.end(), own.begin(), own.end());
+  const std::string why =
+      name == "xy" ? "XY routing is named dimension_order" : unknown_name(name, known);
+  point.refuse("bus.routing",
+               why.ends_with('?') ? why : why + ". For your own, add --plugin FILE.py");
+}
+
+std::shared_ptr<const RoutingTable> table_of_plugin(const Point& point) {
+  const BusSettings& bus = point.machine.bus;
+  try {
+    return point.origin->routings.tabulate(bus.routing.name,
+                                           checked_graph(bus, point.machine.nodes));
+  } catch (const RoutingNeeds& needs) {
+    point.refuse("bus.routing", fmt::format("a plugin's routing needs {}", needs.what()));
+  } catch (const BadInput& failure) {
+    point.refuse("bus.routing", failure.what());
+  }
+}
+
+void check_network(Point& point, bool has_plugin) {
+  RoutingSettings& routing = point.machine.bus.routing;
+  if (routing.name.empty() && point.has("bus.forbidden_turns")) routing.name = "turn_model";
+  try {
+    if (has_plugin) routing.table = table_of_plugin(point);
+    const auto routes = routes_of(point.machine.bus, point.machine.nodes);
+    point.demands.randomness |=
+        moves_words(point) && routes->routing().traits().selection != Selection::none;
+  } catch (const BadNetwork& fault) {
+    point.refuse(fault.key, fault.what());
+  }
 }
 
 void complete_interconnect(Point& point) {
@@ -49,6 +105,8 @@ void complete_interconnect(Point& point) {
   const TopologyKind& kind = machine.bus.kind();
   if (const auto fault = kind.fault(machine.bus, machine.nodes))
     point.refuse(fault->key, fault->reason);
+  const bool has_plugin = look_up_routing(point);
+  if (machine.bus.is_network()) check_network(point, has_plugin);
   machine.packet =
       kind.switching.largest_packet(machine.width, point.settings.of<PacketWords>().words);
 
@@ -82,14 +140,48 @@ Section interconnect_section() {
             },
             for_lottery},
            {{"bus.shape", "", "Shape", "The squarest exact grid, unless it is given"},
-            grid_shape(),
-            [](Point& point, const auto& shape) {
-              point.machine.bus.columns = shape.columns;
-              point.machine.bus.rows = shape.rows;
-            },
+            type::lattice_shape(),
+            [](Point& point, const auto& shape) { point.machine.bus.shape = shape; },
             for_grids},
+           {{"bus.concentration", "1", "Concentration", "The nodes on each router"},
+            type::count(1, max_router_ports),
+            [](Point& point, const auto& nodes) { point.machine.bus.concentration = nodes; },
+            for_concentrating},
+           {{"bus.radix", "4", "Radix", "The links down from each router of a fat tree, and up"},
+            type::count(2, max_router_ports / 2),
+            [](Point& point, const auto& radix) { point.machine.bus.radix = radix; },
+            for_trees},
+           {{"bus.links", "", "Links",
+             "Each runs both ways, and may have its cycles as a third number"},
+            type::custom_graph(),
+            [](Point& point, const auto& graph) { point.machine.bus.custom = graph; },
+            for_custom},
+           {{"bus.failed_links", "", "Failed links", "These carry nothing, either way"},
+            type::router_pairs(),
+            [](Point& point, const auto& links) { point.machine.bus.failed_links = links; },
+            for_routers},
+           {{"bus.routing", "", "Routing",
+             "Unless it is given, `dimension_order` where that applies, and else `up_down`"},
+            routing_name(),
+            [](Point& point, const auto& name) { point.machine.bus.routing.name = name; },
+            for_routers},
+           {{"bus.forbidden_turns", "", "Forbidden turns",
+             "Makes `turn_model` the routing. `north_west` is the turn from going north to going "
+             "west"},
+            type::turns(),
+            [](Point& point, const auto& turns) {
+              point.machine.bus.routing.forbidden_turns = turns;
+            },
+            for_turn_model},
+           {{"bus.allow_deadlock", "false", "Deadlock allowed",
+             "Runs a routing that can deadlock, in place of refusing it"},
+            type::flag(),
+            [](Point& point, const auto& allow) {
+              point.machine.bus.routing.allow_deadlock = allow;
+            },
+            for_routers},
            {{"bus.vcs", "4", "Virtual channels",
-             "For data, on each link. A ring or torus needs 2 or more"},
+             "For data, on each link. A ring or torus needs 2 or more, as do some routings"},
             type::count(1, max_vcs),
             [](Point& point, const auto& vcs) { point.machine.bus.router.vcs = vcs; },
             for_routers},
@@ -104,8 +196,13 @@ Section interconnect_section() {
             for_bursts},
            {{"bus.router_cycles", "4", "Router cycles",
              "From one router's input to the next one's, for an undisturbed flit"},
-            type::count(2, 64),
+            type::count(1, 64),
             [](Point& point, const auto& cycles) { point.machine.bus.router.cycles = cycles; },
+            for_routers},
+           {{"bus.link_cycles", "1", "Link cycles",
+             "Of a link between routers. `bus.router_cycles` includes the first"},
+            type::count(1, max_link_cycles),
+            [](Point& point, const auto& cycles) { point.machine.bus.link_cycles = cycles; },
             for_routers}}),
       complete_interconnect};
 }

@@ -73,6 +73,7 @@ Study read_study(const KeyTable& keys, const Value& config, const ConfigOptions&
   study.origin.keys = &keys;
   study.origin.config.source = config.place.source;
   study.origin.plugins = options.plugins;
+  study.origin.routings = options.routings;
   for (const Axis& axis : study.axes) study.origin.swept.push_back(axis.key().name);
   return study;
 }

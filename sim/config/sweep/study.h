@@ -44,6 +44,7 @@ struct ConfigOptions {
   Names sweeps;            ///< Each is KEY=LIST.
   Names plugins;           ///< The algorithms that plugins define.
   Files* files = nullptr;  ///< Where the files that they name are.
+  PluginRoutings routings;
 };
 
 // All of these throw BadInput.

@@ -14,8 +14,8 @@ namespace {
 Names trace_file_names() {
   Names names{"walkthrough.html", "timeline.png", "timeline.svg", "explanation.json"};
   for (const std::string prefix : {"", "baseline_"}) {
-    for (const char* name :
-         {"events.csv", "critical_path.csv", "trace.vcd", "trace.gtkw", "trace.json"}) {
+    for (const char* name : {"events.csv", "critical_path.csv", "routers.csv", "trace.vcd",
+                             "trace.gtkw", "trace.json"}) {
       names.push_back(prefix + name);
     }
   }
@@ -46,9 +46,12 @@ trace::Scene write_traces(const Path& folder, const trace::Run& run,
   std::ofstream vcd_file(path("trace.vcd"));
   std::ofstream json_file(path("trace.json"));
 
+  std::ifstream steps(path("routers.csv"));  // Only a network has one.
+  const trace::RouterSignals routers = trace::router_signals_in(steps, run.routers_until);
+
   InterruptCheck interrupts;
-  trace::VcdWriter vcd(run, vcd_file);
-  trace::PerfettoWriter perfetto(run, critical_path, json_file);
+  trace::VcdWriter vcd(run, routers, vcd_file);
+  trace::PerfettoWriter perfetto(run, critical_path, routers, json_file);
   replay(run, events, std::to_array<trace::Listener*>({&interrupts, &vcd, &perfetto, &recorder}));
   vcd_file.close();
   json_file.close();
@@ -56,7 +59,7 @@ trace::Scene write_traces(const Path& folder, const trace::Run& run,
 
   critical_path.clear();
   trace::Scene scene = recorder.take_scene(critical_path.seekg(0));
-  write_file(path("trace.gtkw"), gtkwave_layout(run, scene.rows));
+  write_file(path("trace.gtkw"), gtkwave_layout(run, scene.rows, routers));
   return scene;
 }
 

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <istream>
 #include <optional>
 #include <stdexcept>
+
+#include "sim/results/trace/cells.h"
 
 namespace mpesim::trace {
 namespace {
@@ -18,28 +19,6 @@ constexpr auto event_names = std::to_array<std::string_view>(
      "got_traffic", "latch",         "status",      "rank",      "end"});
 
 static_assert(event_names.size() == static_cast<std::size_t>(EventKind::end) + 1);
-
-/// Takes a row's cells from left to right. None is quoted.
-class Cells {
- public:
-  explicit Cells(std::string_view row) : rest_(row) {}
-
-  std::string_view text() {
-    const std::string_view cell = rest_.substr(0, rest_.find(','));
-    rest_.remove_prefix(std::min(cell.size() + 1, rest_.size()));
-    return cell;
-  }
-
-  template <class Number>
-  Number number_or(Number value) {
-    const std::string_view cell = text();
-    std::from_chars(cell.data(), cell.data() + cell.size(), value);
-    return value;
-  }
-
- private:
-  std::string_view rest_;
-};
 
 EventKind kind_named(std::string_view name) {
   const auto* const found = std::ranges::find(event_names, name);

@@ -27,15 +27,22 @@ constexpr std::string_view events_header =
 }  // namespace
 
 EventLog::EventLog(Files& files, const Path& folder, const std::string& prefix, const Point& point,
-                   bool traffic_alone)
+                   bool traffic_alone, const trace::AskedWindow& window)
     : Recorder(files.scratch(folder)),
       files_(files),
       point_(point),
       traffic_alone_(traffic_alone),
       events_path_(folder / (prefix + "events.csv")),
       critical_path_(folder / (prefix + "critical_path.csv")),
+      routers_path_(folder / (prefix + "routers.csv")),
       events_(files.scratch(folder)) {
   events_->exceptions(std::ios::failbit | std::ios::badbit);
+  if (!point.machine.bus.is_network()) return;
+  const Cycles last{window.last.value_or(Cycles::max().value)};
+  const Cycles warmup =
+      traffic_alone && point.traffic->warmup < last ? point.traffic->warmup : Cycles{};
+  routers_.emplace(routes_of(point.machine.bus, point.machine.nodes),
+                   Cycles{window.first.value_or(warmup.value)}, last);
 }
 
 SpanId EventLog::began(Cycles now, const Span& span, SpanId cause) {
@@ -90,6 +97,11 @@ void EventLog::end_warm_up() {
   warming_up_.clear();
 }
 
+void EventLog::routed(Cycles now, const RouterStep& step) {
+  Recorder::routed(now, step);
+  if (routers_) routers_->add(now, step);
+}
+
 void EventLog::posted(Cycles now, NodeId node, const Operation& operation, OperationKey key) {
   outstanding_[key] = ++operations_;
   add({now, node, "post", any_node, {}, operation.buffer.size, operations_, describe(operation)});
@@ -116,7 +128,12 @@ Json EventLog::finish(const Ending& ending) {
     if (!ending.has_critical_path) return;
     for (const Spent& spent : critical_path()) sink(line_of(event_of(spent.begin, spent.span)));
   });
-  return about(ending, last);
+  Json facts = about(ending, last);
+  if (routers_) {
+    files_.write(routers_path_, [&](const Sink& sink) { sink(routers_->text(last)); });
+    facts["routers"] = routers_->about(last);
+  }
+  return facts;
 }
 
 Json EventLog::about(const Ending& ending, Cycles last) const {

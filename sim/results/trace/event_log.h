@@ -15,6 +15,8 @@
 #include "models/probe/recorder.h"
 #include "sim/common/files.h"
 #include "sim/config/keys/point.h"
+#include "sim/results/trace/router_log.h"
+#include "sim/results/trace/scene.h"
 
 namespace mpesim {
 
@@ -23,11 +25,12 @@ class EventLog final : public Recorder {
  public:
   /// The names of its files in `folder` start with `prefix`.
   EventLog(Files& files, const Path& folder, const std::string& prefix, const Point& point,
-           bool traffic_alone);
+           bool traffic_alone, const trace::AskedWindow& window);
 
   SpanId began(Cycles now, const Span& span, SpanId cause) override;
   void latched(Cycles now, const Snapshot& snapshot, const Plan& plan) override;
   void noted(Cycles now, const Note& note) override;
+  void routed(Cycles now, const RouterStep& step) override;
   void posted(Cycles now, NodeId node, const Operation& operation, OperationKey key) override;
   void completed(Cycles now, NodeId node, const Operation& operation, OperationKey key,
                  SpanId cause) override;
@@ -39,7 +42,8 @@ class EventLog final : public Recorder {
     bool has_critical_path;
   };
 
-  /// Writes events.csv and critical_path.csv, and returns what a reader must know of the run.
+  /// Writes events.csv, critical_path.csv and a network's routers.csv, and returns what a reader
+  /// must know of the run.
   Json finish(const Ending& ending);
 
  private:
@@ -68,6 +72,8 @@ class EventLog final : public Recorder {
   bool traffic_alone_;
   Path events_path_;
   Path critical_path_;
+  Path routers_path_;
+  std::optional<RouterLog> routers_;
   std::unique_ptr<std::iostream> events_;
   Cycles until_;  // The end of the last work that counts as the run's own.
   std::uint64_t operations_ = 0;

@@ -4,6 +4,7 @@
 #include <fmt/ostream.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/common/json.h"
 
@@ -42,7 +43,8 @@ void PerfettoWriter::add(Thread thread, const Format& fields, const Values&... v
   out_.write(line.data(), std::ssize(line));
 }
 
-PerfettoWriter::PerfettoWriter(const Run& run, std::istream& critical_path, std::ostream& out)
+PerfettoWriter::PerfettoWriter(const Run& run, std::istream& critical_path,
+                               const RouterSignals& routers, std::ostream& out)
     : run_(run), out_(out) {
   fmt::print(out_,
              R"({{"otherData":{{"name":{},"time":"One microsecond is one bus cycle."}},)"
@@ -56,6 +58,48 @@ PerfettoWriter::PerfettoWriter(const Run& run, std::istream& critical_path, std:
         name_of(span.kind), span.node, span.cycle, span.length);
   });
   for (Node node = 0; node < run.nodes; ++node) name_threads(node);
+  add_routers(routers);
+}
+
+// Each router is a process, with a thread for each input channel, and counters.
+void PerfettoWriter::add_routers(const RouterSignals& routers) {
+  using Kind = RouterSignal::Kind;
+  Thread thread = thread_of(run_.nodes, Track::engine);
+  for (int router = -1; const auto& [signal, wave] : routers.waves) {
+    if (std::exchange(router, signal.router) != signal.router) {
+      thread.pid = ++thread.tid;
+      add(thread, FMT_COMPILE(R"("ph":"M","name":"process_name","args":{{"name":"router {}"}})"),
+          router);
+    }
+    if (signal.kind == Kind::stage) {
+      ++thread.tid;
+      name_thread(thread, fmt::format("{} vc{}", signal.port, signal.vc));
+      add_stages(thread, wave, routers.waves.at({router, signal.port, signal.vc, Kind::packet}),
+                 routers.end);
+    } else if (signal.kind != Kind::packet) {
+      const std::string name = signal.port + ' ' + signal.name();
+      for (const auto& [cycle, value] : wave) {
+        add({thread.pid, thread.pid},
+            FMT_COMPILE(R"("ph":"C","name":"{}","ts":{},"args":{{"count":{}}})"), name, cycle,
+            value);
+      }
+    }
+  }
+}
+
+void PerfettoWriter::add_stages(Thread thread, const Wave& stages, const Wave& packets, Cycle end) {
+  for (auto stage = stages.begin(); stage != stages.end(); ++stage) {
+    const auto& [begin, name] = *stage;
+    if (name == "idle") continue;
+    const Cycle until = std::next(stage) == stages.end() ? end : std::next(stage)->first;
+    // A head is named once it has won its channel, which is when its wait for that ends.
+    const std::string& packet =
+        std::prev(packets.upper_bound(name == "vc_allocation" ? until : begin))->second;
+    add(thread,
+        FMT_COMPILE(
+            R"("ph":"X","name":"{}","cat":"router","ts":{},"dur":{},"args":{{"packet":{}}})"),
+        name, begin, std::min(until, run_.last_cycle) - begin, packet.empty() ? "null" : packet);
+  }
 }
 
 void PerfettoWriter::name_threads(Node node) {

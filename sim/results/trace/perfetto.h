@@ -3,6 +3,7 @@
 #include <iosfwd>
 
 #include "sim/results/trace/listener.h"
+#include "sim/results/trace/router_signals.h"
 #include "sim/results/trace/run.h"
 
 namespace mpesim::trace {
@@ -11,7 +12,8 @@ namespace mpesim::trace {
 class PerfettoWriter final : public Listener {
  public:
   /// `critical_path` has the text of critical_path.csv.
-  PerfettoWriter(const Run& run, std::istream& critical_path, std::ostream& out);
+  PerfettoWriter(const Run& run, std::istream& critical_path, const RouterSignals& routers,
+                 std::ostream& out);
 
   void on_event(const Event& event) override;
   void on_stretch(const Stretch& stretch) override;
@@ -36,6 +38,8 @@ class PerfettoWriter final : public Listener {
   template <class Format, class... Values>
   void add(Thread thread, const Format& fields, const Values&... values);
 
+  void add_routers(const RouterSignals& routers);
+  void add_stages(Thread thread, const Wave& stages, const Wave& packets, Cycle end);
   void name_threads(Node node);
   void name_thread(Thread thread, std::string_view name);
 

@@ -76,8 +76,10 @@ std::string heading_of(const Run& run, const std::string& label) {
 
 std::string interconnect_of(const TopologyKind& topology) {
   if (topology.reads.lanes) return "multi-layer bus";
-  return fmt::format("{}{}", topology.name,
-                     topology.interconnect == InterconnectKind::bus ? " bus" : "");
+  std::string name(topology.name);
+  std::ranges::replace(name, '_', ' ');
+  if (topology.reads.links) return name + " network";
+  return topology.interconnect == InterconnectKind::bus ? name + " bus" : name;
 }
 
 std::vector<Node> nodes_in(const Json& list) { return {list.begin(), list.end()}; }
@@ -117,6 +119,8 @@ Run run_of(const Json& explanation, const std::string& label, std::string file_p
   const TopologyKind& topology = named(topologies, text_of(about.at("topology")));
   const auto* const traffic = std::ranges::find(traffic_names, text_of(about.at("traffic")));
   const bool has_routers = topology.interconnect == InterconnectKind::network;
+  const Json routers = about.value("routers", Json::object());
+  const bool is_plain_grid = routers.value("plain_grid", false);
   Run run{.file_prefix = std::move(file_prefix),
           .outcome = about.at("outcome"),
           .fault = about.at("fault"),
@@ -126,8 +130,9 @@ Run run_of(const Json& explanation, const std::string& label, std::string file_p
           .status_bits = about.at("status_bits"),
           .interconnect = interconnect_of(topology),
           .has_routers = has_routers,
-          .is_planar = topology.reads.shape,
-          .wraps = has_routers && topology.layout({}, about.at("nodes")).wraps,
+          .is_planar = is_plain_grid && topology.reads.shape,
+          .wraps = is_plain_grid && topology.layout({}, about.at("nodes")).wraps,
+          .routers_until = routers.value("last_cycle", Cycle{}),
           .columns = about.at("columns"),
           .traffic = static_cast<Run::Traffic>(traffic - traffic_names.begin()),
           .warmup_cycles = about.at("warmup_cycles"),

@@ -34,8 +34,9 @@ struct Run {
   std::string interconnect;
   bool has_routers = false;
   bool is_planar = false;
-  bool wraps = false;  ///< Whether a link joins the ends of each row of routers.
-  int columns = 0;     ///< Of the grid of nodes.
+  bool wraps = false;       ///< Whether a link joins the ends of each row of routers.
+  Cycle routers_until = 0;  ///< The last cycle of routers.csv.
+  int columns = 0;          ///< Of the grid of nodes.
 
   Traffic traffic = Traffic::none;
   Cycle warmup_cycles = 0;

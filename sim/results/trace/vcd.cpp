@@ -13,6 +13,11 @@ using Signal = VcdWriter::Signal;
 constexpr std::size_t signals_a_node = static_cast<std::size_t>(Signal::packet_from) + 1;
 constexpr int node_bits = 16;
 
+// The flags of a line of GTKWave's save file.
+constexpr std::string_view heading = "@200";
+constexpr std::string_view binary = "@28";
+constexpr std::string_view decimal = "@24";
+
 struct Wire {
   Signal signal;
   std::string_view name;
@@ -51,7 +56,7 @@ std::size_t code_of(Node node, Signal signal) {
 
 /// Such as " [15:0]", and nothing for one bit.
 std::string range_of(int bits, std::string_view space) {
-  return bits == 1 ? "" : fmt::format("{}[{}:0]", space, bits - 1);
+  return bits <= 1 ? "" : fmt::format("{}[{}:0]", space, bits - 1);
 }
 
 std::string vector_of(Node node) {
@@ -60,14 +65,38 @@ std::string vector_of(Node node) {
 
 std::string string_of(State state) { return fmt::format(FMT_COMPILE("s{} "), name_of(state)); }
 
+/// None, for a string.
+int bits_of(const RouterSignal& signal) {
+  if (signal.kind == RouterSignal::Kind::stage) return 0;
+  return signal.kind == RouterSignal::Kind::packet ? 64 : 16;
+}
+
+std::string layout_of_routers(const RouterSignals& routers) {
+  constexpr int most_signals = 400;
+  std::string text;
+  int shown = 0;
+  for (int router = -1; const auto& [signal, wave] : routers.waves) {
+    if (std::exchange(router, signal.router) != signal.router) {
+      if (shown >= most_signals) break;
+      text += fmt::format("{}\n-Router {}\n", heading, router);
+    }
+    const int bits = bits_of(signal);
+    text += fmt::format("{}\nmpesim.router{}.{}.{}{}\n", bits == 0 ? binary : decimal, router,
+                        signal.port, signal.name(), range_of(bits, ""));
+    ++shown;
+  }
+  return text;
+}
+
 }  // namespace
 
-VcdWriter::VcdWriter(const Run& run, std::ostream& out)
+VcdWriter::VcdWriter(const Run& run, const RouterSignals& routers, std::ostream& out)
     : out_(out), last_cycle_(run.last_cycle), values_(run.nodes * signals_a_node) {
   out_ << "$version mpesim $end\n$comment One unit of time is one bus cycle. $end\n"
           "$timescale 1 ns $end\n$scope module mpesim $end\n";
   if (has_engines(run)) declare_status_register(run);
   for (Node node = 0; node < run.nodes; ++node) declare_node(run, node);
+  declare_routers(routers);
   out_ << "$upscope $end\n$enddefinitions $end\n";
 }
 
@@ -93,6 +122,38 @@ void VcdWriter::declare_node(const Run& run, Node node) {
     set(0, node, wire.signal, wire.bits == 1 ? "0" : vector_of(nobody));
   }
   out_ << "$upscope $end\n";
+}
+
+void VcdWriter::declare_routers(const RouterSignals& routers) {
+  const auto end = routers.waves.end();
+  for (auto wave = routers.waves.begin(); wave != end;) {
+    const int router = wave->first.router;
+    fmt::print(out_, "$scope module router{} $end\n", router);
+    while (wave != end && wave->first.router == router) {
+      const std::string& port = wave->first.port;
+      fmt::print(out_, "$scope module {} $end\n", port);
+      for (; wave != end && wave->first.router == router && wave->first.port == port; ++wave)
+        declare_wave(wave->first, wave->second, routers.end);
+      out_ << "$upscope $end\n";
+    }
+    out_ << "$upscope $end\n";
+  }
+}
+
+void VcdWriter::declare_wave(const RouterSignal& signal, const Wave& wave, Cycle end) {
+  const std::size_t code = values_.size();
+  values_.emplace_back();
+  const int bits = bits_of(signal);
+  fmt::print(out_, "$var {} {} !{:x} {}{} $end\n", bits == 0 ? "string" : "wire", std::max(1, bits),
+             code, signal.name(), range_of(bits, " "));
+  const char* const unknown = bits == 0 ? "sunknown " : "bx ";
+  const auto text_of = [&](const std::string& value) {
+    if (bits == 0) return 's' + value + ' ';
+    return value.empty() ? vector_of(nobody) : fmt::format("b{:b} ", std::stoull(value));
+  };
+  due_[0].push_back({code, unknown});
+  for (const auto& [cycle, value] : wave) due_[cycle].push_back({code, text_of(value)});
+  due_[end].push_back({code, unknown});
 }
 
 void VcdWriter::on_event(const Event& event) {
@@ -166,10 +227,7 @@ void VcdWriter::stamp(Cycle cycle) {
   stamped_ = cycle;
 }
 
-std::string gtkwave_layout(const Run& run, std::vector<Node> nodes) {
-  constexpr std::string_view heading = "@200";
-  constexpr std::string_view binary = "@28";
-  constexpr std::string_view decimal = "@24";
+std::string gtkwave_layout(const Run& run, std::vector<Node> nodes, const RouterSignals& routers) {
   std::ranges::sort(nodes);
   std::string text = fmt::format(
       "[dumpfile] \"{0}trace.vcd\"\n[savefile] \"{0}trace.gtkw\"\n"
@@ -188,7 +246,7 @@ std::string gtkwave_layout(const Run& run, std::vector<Node> nodes) {
                           wire.name, range_of(wire.bits, ""));
     }
   }
-  return text;
+  return text + layout_of_routers(routers);
 }
 
 }  // namespace mpesim::trace

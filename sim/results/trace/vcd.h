@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/results/trace/listener.h"
+#include "sim/results/trace/router_signals.h"
 #include "sim/results/trace/run.h"
 
 namespace mpesim::trace {
@@ -28,7 +29,7 @@ class VcdWriter final : public Listener {
     packet_from,
   };
 
-  VcdWriter(const Run& run, std::ostream& out);
+  VcdWriter(const Run& run, const RouterSignals& routers, std::ostream& out);
 
   void on_event(const Event& event) override;
   void on_begin(const Stretch& stretch) override;
@@ -48,6 +49,8 @@ class VcdWriter final : public Listener {
 
   void declare_status_register(const Run& run);
   void declare_node(const Run& run, Node node);
+  void declare_routers(const RouterSignals& routers);
+  void declare_wave(const RouterSignal& signal, const Wave& wave, Cycle end);
   void set(Cycle cycle, Node node, Signal signal, std::string value);
   void pulse(const Event& event, Signal signal, Cycle length);
   void write_until(Cycle end);
@@ -60,7 +63,8 @@ class VcdWriter final : public Listener {
   std::map<Cycle, std::vector<Change>> due_;
 };
 
-/// GTKWave's save file, which lays out these nodes' signals from the run's trace.vcd.
-std::string gtkwave_layout(const Run& run, std::vector<Node> nodes);
+/// GTKWave's save file, which lays out these nodes' signals from the run's trace.vcd, and then the
+/// first of its routers'.
+std::string gtkwave_layout(const Run& run, std::vector<Node> nodes, const RouterSignals& routers);
 
 }  // namespace mpesim::trace

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <iterator>
 
+#include "models/network/graph_measures.h"
+#include "models/traffic/destinations.h"
 #include "sim/experiment/workload_kind.h"
 #include "sim/results/tables/writers.h"
 #include "sim/workloads/traffic/saturation_load.h"
@@ -16,23 +17,41 @@ namespace {
 
 constexpr DetailTable links_table{"links.csv", "point,link,from,to,column,row,use\n"};
 
-/// A link as users see it. The ends that are not a node are empty.
+/// A link as users see it. Its ends are nodes, or both routers; and one that it lacks is empty.
 struct NamedLink {
-  std::string_view name;
+  std::string name;
   std::optional<NodeId> from;
   std::optional<NodeId> to;
+  std::optional<Position> place;  ///< Of its first router, or else of its node.
 };
 
-NamedLink name_link(const LinkUse& link) {
-  constexpr std::array directions{"east", "west", "south", "north"};
-  switch (link.kind) {
-    case LinkUse::Kind::transmit: return {"transmit", link.from, {}};
-    case LinkUse::Kind::receive: return {"receive", {}, link.to};
-    case LinkUse::Kind::hop: return {directions.at(link.port), link.from, link.to};
-    case LinkUse::Kind::bus: break;
+class LinkNames {
+ public:
+  explicit LinkNames(const Machine& machine)
+      : grid_(machine.bus.grid(machine.nodes)),
+        routes_(machine.bus.is_network() ? routes_of(machine.bus, machine.nodes) : nullptr) {}
+
+  NamedLink operator()(const LinkUse& link) const {
+    switch (link.kind) {
+      case LinkUse::Kind::transmit: return {"transmit", link.from, {}, place_of(link.from)};
+      case LinkUse::Kind::receive: return {"receive", {}, link.to, place_of(link.to)};
+      case LinkUse::Kind::hop:
+        return {routes_->graph().port_name(link.from.value, link.port), link.from, link.to,
+                routes_->graph().position_of(link.from.value)};
+      case LinkUse::Kind::bus: break;
+    }
+    return {"bus"};
   }
-  return {"bus"};
-}
+
+ private:
+  Position place_of(NodeId node) const {
+    if (!routes_) return {grid_.column_of(node), grid_.row_of(node)};
+    return routes_->graph().position_of(routes_->graph().router_of(node));
+  }
+
+  Grid grid_;
+  std::shared_ptr<const Routes> routes_;
+};
 
 Json cell_for(const std::optional<NodeId>& node) { return node ? Json(node->value) : Json(); }
 
@@ -54,7 +73,8 @@ void add_traffic_columns(const Config& config, Columns& columns) {
 }
 
 void add_later_traffic_columns(const Config& config, Columns& columns) {
-  add_unlisted(columns, {{"latency_source_cycles", "Mean wait at the source", "cycles"},
+  add_unlisted(columns, {{"hops", "Mean links between routers", ""},
+                         {"latency_source_cycles", "Mean wait at the source", "cycles"},
                          {"latency_network_cycles", "Mean time in the network", "cycles"}});
   add_saturation_columns(config, columns);
 }
@@ -69,6 +89,7 @@ void report_figures(Run& run, const TrafficReport& report) {
     run.report("latency_source_cycles", latency->at_source);
     run.report("latency_network_cycles", to_ten_digits(latency->mean - latency->at_source));
   }
+  if (report.hops) run.report("hops", *report.hops);
   run.report("measured_packets", report.packets);
   run.report("offered_rate", report.offered_rate);
   run.report("accepted_rate", report.accepted_rate);
@@ -78,15 +99,14 @@ void report_figures(Run& run, const TrafficReport& report) {
 }
 
 std::string link_lines(const Point& point, const TrafficReport& report) {
-  const Grid grid = point.machine.bus.grid(point.machine.nodes);
+  const LinkNames name_link(point.machine);
   const auto text = [](const std::optional<NodeId>& it) {
     return it ? std::to_string(it->value) : "";
   };
   std::string lines;
   for (const LinkUse& link : report.links) {
-    const auto [name, from, to] = name_link(link);
-    const std::string place =
-        from || to ? fmt::format("{},{}", grid.column_of(link.from), grid.row_of(link.from)) : ",";
+    const auto [name, from, to, cell] = name_link(link);
+    const std::string place = cell ? fmt::format("{},{}", cell->column, cell->row) : ",";
     fmt::format_to(std::back_inserter(lines), "{},{},{},{},{:.6g}\n", name, text(from), text(to),
                    place, link.use);
   }
@@ -109,12 +129,39 @@ Json links_json(const Point& point, const TrafficReport& report) {
   Json explanation{{"lone_packet", lone_packet}};
   std::vector<LinkUse> links = report.links;
   std::ranges::stable_sort(links, std::greater(), &LinkUse::use);
+  const LinkNames name_link(point.machine);
   for (const LinkUse& link : links) {
-    const auto [name, from, to] = name_link(link);
+    const auto [name, from, to, place] = name_link(link);
     explanation["links"].push_back(
         {{"link", name}, {"from", cell_for(from)}, {"to", cell_for(to)}, {"use", link.use}});
   }
   return explanation;
+}
+
+/// What theory says that the offered load asks of a network's busiest link.
+void add_channel_load(Json& explanation, const Point& point) {
+  const Machine& machine = point.machine;
+  if (!machine.bus.is_network()) return;
+  const auto routes = routes_of(machine.bus, machine.nodes);
+  if (!is_small_enough_to_measure(routes->graph())) return;
+  const Demand demand = Destinations(*point.traffic, machine).demand();
+  double mean_rate = demand.uniform_rate;
+  for (const Demand::Stream& stream : demand.streams) mean_rate += stream.rate / machine.nodes;
+  const double load = peak_link_load(*routes, demand);
+  if (load == 0) return;
+  explanation["channel_load"] = to_ten_digits(load);
+  explanation["channel_load_bound"] = to_ten_digits(mean_rate / load);
+  explanation["channel_load_is_exact"] =
+      routes->routing().traits().selection != Selection::adaptive;
+}
+
+std::string channel_load_line(const Json& explanation) {
+  if (!explanation.contains("channel_load")) return {};
+  const bool is_exact = explanation["channel_load_is_exact"];
+  return fmt::format(
+      "Channel load     {}{} words a cycle on the busiest link, which is full at {}{}\n",
+      is_exact ? "" : "at least ", display(explanation["channel_load"]),
+      display(explanation["channel_load_bound"]), is_exact ? "" : " or sooner");
 }
 
 /// Slowest first, after any that had no packet through.
@@ -168,6 +215,7 @@ void report_traffic(Run& run) {
   if (!warnings.empty()) run.warn(fmt::format("{}", fmt::join(warnings, "; and ")));
   if (!run.is_explained()) return;
   run.explanation().update(links_json(run.point(), report));
+  add_channel_load(run.explanation(), run.point());
   if (!run.point().traffic->trace) run.explanation()["backlog"] = backlog_json(report.backlog);
   if (!report.flows.empty()) run.explanation()["flows"] = flows_json(report.flows);
 }
@@ -184,7 +232,7 @@ std::string explain_traffic(const Json& explanation) {
       "\nTraffic, in words a node a cycle:\n"
       "Offered          {}\nAccepted         {}; from the worst-served node, {}\n",
       figure("offered_rate"), figure("accepted_rate"), figure("least_node_rate"));
-  text += saturation_load_text(explanation);
+  text += channel_load_line(explanation) + saturation_load_text(explanation);
   if (explanation.contains("backlog")) text += backlog_line(explanation["backlog"]);
   if (!explanation["fairness"].is_null())
     text += fmt::format("Fairness         {} by Jain's index\n", figure("fairness"));
@@ -197,6 +245,8 @@ std::string explain_traffic(const Json& explanation) {
         figure("latency_p95_cycles"), figure("latency_p99_cycles"), figure("latency_max_cycles"),
         figure("latency_source_cycles"), figure("latency_network_cycles"));
   }
+  if (!explanation["hops"].is_null())
+    text += fmt::format("Hops             {} links between routers, on average\n", figure("hops"));
   text += fmt::format("A lone packet    {}\n", figure("lone_packet"));
   if (explanation.contains("flows")) {
     text +=

@@ -1,4 +1,4 @@
-// What the networks share: bursts are cut into packets, which cross a grid of routers.
+// What the networks share: bursts are cut into packets, which cross routers.
 #pragma once
 
 #include <algorithm>
@@ -14,10 +14,10 @@ inline constexpr Switching wormhole{
     .largest_packet = [](Bytes width, int words) { return std::min(max_message, width * words); },
     .lone_packet = lone_routed_packet};
 
-/// The grid of the shape that is set, or else the squarest.
-Grid shaped_grid(const BusSettings& bus, int nodes, bool wraps);
+/// Where the nodes lie, if their routers do not put them in rows.
+inline Grid squarest_grid(const BusSettings& /*bus*/, int nodes) { return Grid::squarest(nodes); }
 
-/// What is wrong with the shape, if the topology reads it, or else with the routers.
-std::optional<SettingFault> network_fault(const BusSettings& bus, int nodes);
+/// The fault of a router with too many ports, if it has.
+std::optional<SettingFault> radix_fault(std::string_view key, std::string_view router, int ports);
 
 }  // namespace mpesim::topology_rows

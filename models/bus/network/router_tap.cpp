@@ -1,0 +1,53 @@
+#include "models/bus/network/router_tap.h"
+
+namespace mpesim {
+
+void RouterTap::offered(std::uint32_t name, RoutedPacket packet) {
+  packet.number = ++offers_;
+  packet.offered = queue_.elapsed();
+  packets_.resize(std::max<std::size_t>(packets_.size(), name + 1));
+  packets_[name] = packet;
+}
+
+void RouterTap::buffered(int router, Channel input, const Flit& flit) {
+  show(step_of(RouterStep::Kind::buffer, router, input, flit));
+}
+
+void RouterTap::allocated(int router, Channel input, Channel output, const Flit& head) {
+  show(step_of(RouterStep::Kind::allocate, router, input, head), output);
+}
+
+void RouterTap::switched(int router, const Departure& departure, Cycles flight) {
+  RouterStep step = step_of(RouterStep::Kind::traverse, router, departure.from, departure.flit);
+  step.flight = flight;
+  step.ejects = fabric_.routes().graph().end_of(router, departure.to.port).is_node();
+  show(step, departure.to);
+}
+
+void RouterTap::credited(int router, Channel output) {
+  show({.kind = RouterStep::Kind::credit, .router = router}, output);
+}
+
+RouterStep RouterTap::step_of(RouterStep::Kind kind, int router, Channel input,
+                              const Flit& flit) const {
+  const RoutedPacket& packet = packets_[flit.packet];
+  return {.kind = kind,
+          .router = router,
+          .input = input,
+          .packet = packet,
+          .flit = packet.flits - 1 - flit.behind,
+          .buffered = fabric_.router(router).flits_in(input)};
+}
+
+void RouterTap::show(RouterStep step, Channel output) {
+  step.output = output;
+  step.credits = fabric_.router(step.router).credits(output);
+  show(step);
+}
+
+void RouterTap::show(const RouterStep& step) {
+  has_stopped_ = has_stopped_ || queue_.observer() == nullptr;
+  if (!has_stopped_ && queue_.has_begun()) queue_.observer()->routed(queue_.elapsed(), step);
+}
+
+}  // namespace mpesim

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <string_view>
+
+namespace mpesim::trace {
+
+/// Takes a row's cells from left to right. None is quoted.
+class Cells {
+ public:
+  explicit Cells(std::string_view row) : rest_(row) {}
+
+  std::string_view text() {
+    const std::string_view cell = rest_.substr(0, rest_.find(','));
+    rest_.remove_prefix(std::min(cell.size() + 1, rest_.size()));
+    return cell;
+  }
+
+  void skip(int cells) {
+    for (; cells > 0; --cells) text();
+  }
+
+  template <class Number>
+  Number number_or(Number value) {
+    const std::string_view cell = text();
+    std::from_chars(cell.data(), cell.data() + cell.size(), value);
+    return value;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace mpesim::trace
