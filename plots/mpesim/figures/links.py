@@ -72,9 +72,26 @@ def plan_link_maps(folder: Path, results: Results, settings: Settings) -> LinkMa
     return LinkMaps(
         title=wording.title,
         names=wording.settings(keys, shown[keys].to_numpy().tolist()),
-        notes=["A square is a node: its upper half sends and its lower half receives.", *notes],
+        notes=[*_legend(data), *notes],
         data=data,
     )
+
+
+def _legend(links: pd.DataFrame) -> list[str]:
+    names = set(links["link"])
+    nodes = links[links["link"] == "transmit"]
+    shares_routers = nodes.duplicated(["point", "column", "row"]).any()
+    notes = [
+        "A box is a router's nodes, side by side. Each sends in its upper half and receives in "
+        "its lower."
+        if shares_routers
+        else "A square is a node: its upper half sends and its lower half receives."
+    ]
+    if names & {"link", "up"}:
+        notes.append("Each other mark is a link out of a router, and a grey line shows where to.")
+    if any(name.startswith("plus_") for name in names):
+        notes.append("Slanted wedges lead between the planes, upwards to a higher coordinate.")
+    return notes
 
 
 def _choose(points: pd.DataFrame, keys: Sequence[str]) -> tuple[pd.DataFrame, list[str]]:
