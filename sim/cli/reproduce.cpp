@@ -54,7 +54,7 @@ struct PartName {
 /// In the order of `Paper::Part`.
 constexpr std::array<PartName, 3> part_names{{
     {"engines", "messages pass through the MPEs"},
-    {"network", "packets cross a mesh, and no MPE takes part"},
+    {"network", "packets cross a network, and no MPE takes part"},
     {"cores", "threads share memory, and nothing is sent"},
 }};
 

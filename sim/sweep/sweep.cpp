@@ -18,13 +18,14 @@ constexpr std::uint64_t most_warnings_shown = 3;
 struct Complaints {
   std::uint64_t failures = 0;
   std::uint64_t warnings = 0;
+  bool shows_warnings = true;
 
   void add(const FinishedPoint& point, Progress& progress) {
     if (!point.failure.empty() && ++failures <= most_failures_shown) {
       progress.clear();
       tell("mpesim: {}\n", point.failure);
     }
-    if (!point.warning.empty() && ++warnings <= most_warnings_shown) {
+    if (shows_warnings && !point.warning.empty() && ++warnings <= most_warnings_shown) {
       progress.clear();
       warn(point.warning);
     }
@@ -45,7 +46,7 @@ std::uint64_t run_sweep(const Sweep& sweep, PointSource& source,
   const DeferredInterrupts deferred;
   Progress progress(sweep.end - sweep.begin, sweep.shows_progress);
   std::deque<std::optional<FinishedPoint>> window;  // From the point `next` on.
-  Complaints complaints;
+  Complaints complaints{.shows_warnings = sweep.shows_warnings};
   for (std::uint64_t next = sweep.begin; next < sweep.end; progress.show(next - sweep.begin)) {
     check_interrupt();
     while (window.size() < sweep_window && next + window.size() < sweep.end) {
@@ -77,7 +78,10 @@ void prepare_backends(const Experiment& experiment, std::uint64_t first, std::ui
 Json run_for_rows(const Experiment& experiment, const RunOptions& options) {
   LocalWorkers workers(experiment, options);
   Json rows = Json::array();
-  run_sweep({0, experiment.points(), options.progress}, workers, [&](const FinishedPoint& point) {
+  const Sweep sweep{.end = experiment.points(),
+                    .shows_progress = options.progress,
+                    .shows_warnings = options.warnings};
+  run_sweep(sweep, workers, [&](const FinishedPoint& point) {
     rows.push_back(as_object(experiment.columns(), point.row));
   });
   return rows;

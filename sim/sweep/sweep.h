@@ -13,6 +13,7 @@ struct Sweep {
   std::uint64_t end = 0;
   bool shows_progress = true;
   Journal* journal = nullptr;  ///< Supplies what it has, and is given the rest.
+  bool shows_warnings = true;
 };
 
 /// Gets every point from `source`, and gives them to `take` in order. Says on standard error why

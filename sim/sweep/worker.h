@@ -14,6 +14,7 @@ struct RunOptions {
   int jobs = 1;
   Names plugin_files;
   bool progress = true;
+  bool warnings = true;
 
   std::optional<double> timeout;  ///< Seconds of the host's time, for each point.
   std::optional<Bytes> memory;    ///< For all workers together. By default, what the host has.

@@ -46,7 +46,7 @@ def test_reproduce_ignores_a_file_with_the_name_of_a_shipped_config(mpesim):
 def test_reproduce_saves_a_comparison_that_has_no_figures(mpesim):
     mpesim("reproduce", "booksim2", "--out=new/folder")
     ((name, table),) = mpesim.files("new/folder").items()
-    assert (name, table.count(b"\nbooksim2,")) == ("reproduce.csv", 9)
+    assert (name, table.count(b"\nbooksim2,")) == ("reproduce.csv", 36)
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +83,7 @@ class TestEveryPaper:
         for paper in ("bui2022", "tarawneh2014", "gummadi2011", "alessa2019"):
             gated = [it for it in claims if it["paper"] == paper and it["verdict"] == "ok"]
             assert {it["basis"] for it in gated} == {"fitted", "held out"}
-        assert [it["basis"] for it in claims if it["paper"] == "booksim2"] == ["held out"] * 9
+        assert [it["basis"] for it in claims if it["paper"] == "booksim2"] == ["held out"] * 36
         folder = shared_mpesim.folder / "papers"
         for figure in (
             "agreement",
@@ -152,7 +152,7 @@ class TestEveryPaper:
         ]
 
     def test_booksim(self, claims, doc_table):
-        own = select(claims, "booksim2")
+        own = select(claims, "booksim2", "^(uniform|transpose):")
         for (pattern, figure, *cells), claim in zip(doc_table[1:], own, strict=True):
             assert claim["figure"].startswith(pattern.strip("`"))
             assert figure.lower() in claim["figure"]
@@ -160,6 +160,16 @@ class TestEveryPaper:
             assert float(cells[0]) == pytest.approx(claim["published"])
             assert cells[1] == f"{claim['simulated']:.{digits}f}"
             assert float(cells[2].removesuffix("%")) == round(100 * claim["error"], 1)
+
+    def test_booksim_on_other_networks(self, claims, doc_table):
+        assert len(doc_table[1:]) == 9
+        for curve, *cells in doc_table[1:]:
+            own = select(claims, "booksim2", f"^{curve}:")
+            assert cells == [
+                f"{it['simulated']:.{digits}f} against {it['published']:.{digits}f} "
+                f"({it['error']:+.1%})"
+                for it, digits in zip(own, (2, 2, 3), strict=True)
+            ]
 
     def test_bui(self, claims, doc_table):
         times = select(claims, "bui2022", "ms", "held out")
