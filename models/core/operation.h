@@ -16,7 +16,15 @@ enum class Opcode : std::uint8_t {
   barrier,  ///< Samples the status register when `peer` posts it, as a Bcast does.
   outside,  ///< A transfer with a peer outside the machine. It takes both ports.
   compute,  ///< The core's own work, which no engine is sent.
+  ssend,    ///< A send that is never eager. It completes as a send.
+  probe,    ///< Completes as a receive would that no older one is ahead of, but takes nothing.
+  iprobe,   ///< A probe that does not wait. If there is no message, `peer` becomes `any_node`.
+  cancel,   ///< Withdraws the receive with its peer, tag, context and address, if that has no
+            ///< message.
 };
+
+/// From here up, contexts are a program's own, as 0 is. Their sends may pass one another.
+inline constexpr std::uint32_t first_program_context = 1U << 31;
 
 inline constexpr NodeId any_node{-1};
 inline constexpr int any_tag = -1;
@@ -25,7 +33,8 @@ using OperationId = std::uint64_t;
 
 /// A core's command to its engine. When a receive completes, `peer`, `tag` and `buffer.size` are
 /// those of the message that it took; bytes beyond the posted size are not stored. A Bcast whose
-/// plan has no chain completes as a barrier. A core's port sends it as an OperationDescriptor.
+/// plan has no chain completes as a barrier, and a cancelled receive as one from `any_node`.
+/// A core's port sends it as an OperationDescriptor.
 struct Operation {
   Opcode code = Opcode::send;
   OperationId id = 0;

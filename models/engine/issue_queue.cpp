@@ -6,7 +6,8 @@ namespace mpesim {
 
 std::optional<IssueQueue::Series> IssueQueue::series_of(const Operation& operation) {
   if (is_collective(operation)) return Series{operation.group, 0};
-  if (operation.context != 0) return Series{nullptr, operation.context};
+  if (operation.context != 0 && operation.context < first_program_context)
+    return Series{nullptr, operation.context};
   return std::nullopt;
 }
 

@@ -74,6 +74,14 @@ std::optional<Contender> Mailbox::first_matched(NodeId node, Cycles now) const {
   return Contender{found->first.first, found->second.since};
 }
 
+bool Mailbox::has_eager_match(NodeId sender, Cycles now) const {
+  for (auto it = find_matched(sender, now); it != requests_.end() && it->first.first == sender;
+       ++it) {
+    if (it->second.message.is_eager && is_matched(*it, now)) return true;
+  }
+  return false;
+}
+
 Mailbox::Match Mailbox::take(NodeId sender, Cycles now) {
   const auto entry =
       requests_.extract(requests_.size() == 1 ? requests_.begin() : find_matched(sender, now));
@@ -100,22 +108,66 @@ void Mailbox::add_receive(const Job& job, Cycles armed) {
   receives_.emplace(envelope_of(wanted), Receive{job, armed, receives_posted_++});
 }
 
+Mailbox::Requests::const_iterator Mailbox::next_fitting(NodeId from, const Envelope& wanted) const {
+  const bool is_from_any = wanted.sender == any_node;
+  for (auto it = requests_.lower_bound({is_from_any ? from : std::max(from, wanted.sender), 0});
+       it != requests_.end() && (is_from_any || it->first.first == wanted.sender); ++it) {
+    const Control& message = it->second.message;
+    if (message.context == wanted.context && (wanted.tag == any_tag || message.tag == wanted.tag))
+      return it;
+  }
+  return requests_.end();
+}
+
+const Mailbox::Requests::value_type* Mailbox::oldest_unclaimed(const Envelope& wanted) const {
+  const Requests::value_type* oldest = nullptr;
+  for (auto it = next_fitting(NodeId{0}, wanted); it != requests_.end();
+       it = next_fitting(NodeId{it->first.first.value + 1}, wanted)) {
+    if (oldest != nullptr && oldest->second.since <= it->second.since) continue;
+    if (receive_for(it->first.first, it->second.message) == nullptr) oldest = &*it;
+  }
+  return oldest;
+}
+
+bool Mailbox::has_request_for(const Envelope& wanted) const {
+  return next_fitting(NodeId{0}, wanted) != requests_.end();
+}
+
+std::optional<Job> Mailbox::withdraw(const Envelope& wanted, Bytes address) {
+  const auto [first, end] = receives_.equal_range(wanted);
+  const auto found = std::find_if(
+      first, end, [&](const auto& it) { return it.second.job.operation.buffer.offset == address; });
+  return found != end ? std::optional(receives_.extract(found).mapped().job) : std::nullopt;
+}
+
 Mailbox::Request* Mailbox::newest_from(NodeId sender) {
   auto after = requests_.upper_bound({sender, UINT64_MAX});
   if (after == requests_.begin() || (--after)->first.first != sender) return nullptr;
   return &after->second;
 }
 
-Bytes Mailbox::expected(const EngineSettings& settings) const {
+// Of k receives, each can be spoken for only by one of the first k requests that fit it.
+Bytes Mailbox::expected() const {
+  if (!index_ || receives_.size() * receives_.size() >= requests_.size())
+    return expected_of(requests_);
+  Requests fitting;
+  for (const auto& [wanted, receive] : receives_) {
+    for (const RequestKey& key : index_->first_fitting(wanted, receives_.size()))
+      fitting.insert(*requests_.find(key));
+  }
+  return expected_of(fitting);
+}
+
+Bytes Mailbox::expected_of(const Requests& requests) const {
   Bytes total;
   std::set<std::uint64_t> spoken_for;
   const auto unclaimed = [&](const Receive& receive) { return !spoken_for.contains(receive.age); };
-  for (const auto& [key, request] : requests_) {
+  for (const auto& [key, request] : requests) {
     if (spoken_for.size() == receives_.size()) break;
     const auto receive = oldest_for(key.first, request.message, unclaimed);
     if (receive == receives_.end()) continue;
     spoken_for.insert(receive->second.age);
-    if (!settings.is_eager(request.message.size)) total += request.message.size;
+    if (!request.message.is_eager) total += request.message.size;
   }
   return total;
 }

@@ -50,6 +50,8 @@ class Mailbox {
   /// The first sender at or after `node` with a request that an armed receive matches.
   std::optional<Contender> first_matched(NodeId node, Cycles now) const;
 
+  bool has_eager_match(NodeId sender, Cycles now) const;
+
   /// Takes out the oldest such request of that sender, and its receive.
   Match take(NodeId sender, Cycles now);
 
@@ -57,11 +59,19 @@ class Mailbox {
   const Receive* receive_for(NodeId sender, const Control& request) const;
   bool has_receive(const Envelope& wanted) const { return receives_.contains(wanted); }
 
+  /// Of each sender's first request that `wanted` matches, the oldest that no posted receive could
+  /// take. Null if there is none.
+  const std::pair<const RequestKey, Request>* oldest_unclaimed(const Envelope& wanted) const;
+  bool has_request_for(const Envelope& wanted) const;
+
+  /// Takes out the oldest such receive whose buffer is at `address`.
+  std::optional<Job> withdraw(const Envelope& wanted, Bytes address);
+
   /// Null if there is none.
   Request* newest_from(NodeId sender);
 
   /// The bytes of the requests that have a posted receive, but for those that are eager.
-  Bytes expected(const EngineSettings& settings) const;
+  Bytes expected() const;
 
   const std::map<RequestKey, Request>& requests() const { return requests_; }
   std::vector<Operation> posted() const;
@@ -74,6 +84,8 @@ class Mailbox {
 
   template <class Usable>
   Receives::const_iterator oldest_for(NodeId sender, const Control& message, Usable usable) const;
+  Requests::const_iterator next_fitting(NodeId from, const Envelope& wanted) const;
+  Bytes expected_of(const Requests& requests) const;
   bool is_matched(const Requests::value_type& request, Cycles now) const;
   Requests::const_iterator find_matched(NodeId node, Cycles now) const;
 

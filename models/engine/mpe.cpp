@@ -14,7 +14,7 @@ namespace {
 
 bool uses_memory(const Operation& operation) {
   return operation.code != Opcode::barrier && operation.code != Opcode::outside &&
-         operation.buffer.size != Bytes{};
+         !is_inquiry(operation) && operation.buffer.size != Bytes{};
 }
 
 bool reads_memory(const Operation& operation, NodeId node) {
@@ -97,7 +97,9 @@ void Mpe::reset() {
 
 Reply Mpe::on_command(Payload& command) {
   Job job{read_command(command, wiring_.tables()), &command};
-  const Operation& operation = job.operation;
+  Operation& operation = job.operation;
+  job.is_synchronous = operation.code == Opcode::ssend;
+  if (job.is_synchronous) operation.code = Opcode::send;
   if (!is_valid(operation) || !find_buffer(job)) {
     command.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     return Reply::completed;
@@ -106,6 +108,10 @@ Reply Mpe::on_command(Payload& command) {
   wiring_.queue().report_posted(node(), operation, &command);
   if (operation.code == Opcode::recv) {
     receiver_.post(job);
+    return Reply::accepted;
+  }
+  if (is_inquiry(operation)) {
+    receiver_.inquire(job);
     return Reply::accepted;
   }
   if (is_collective(operation)) {
@@ -130,6 +136,7 @@ bool Mpe::is_valid(const Operation& operation) const {
     return node.value >= 0 && node.value < wiring_.machine().nodes;
   };
   if (operation.code == Opcode::outside) return true;
+  if (is_inquiry(operation)) return exists(operation.peer) || operation.peer == any_node;
   if (operation.code >= Opcode::compute || operation.buffer.size > max_message) return false;
   if (is_collective(operation) && operation.group != nullptr) {
     return exists(operation.group->members().back()) && operation.group->contains(operation.peer) &&
@@ -174,10 +181,11 @@ Reply Mpe::on_status(Payload& payload) const {
 }
 
 Bytes Mpe::remaining() const {
-  Bytes outside;
+  Bytes at_head;
+  if (head_ && sender_.is_held(head_->id)) at_head = head_->operation.buffer.size;
   if (head_ && head_->operation.code == Opcode::outside)
-    outside = wiring_.unmoved(head_->operation.buffer.size, outside_since_.value_or(wiring_.now()));
-  return outside + issue_queue_.bytes() + sender_.remaining() + receiver_.remaining();
+    at_head = wiring_.unmoved(head_->operation.buffer.size, outside_since_.value_or(wiring_.now()));
+  return at_head + issue_queue_.bytes() + sender_.remaining() + receiver_.remaining();
 }
 
 void Mpe::advance() {
@@ -284,7 +292,7 @@ void Mpe::finished(const Job& job) {
 }
 
 void Mpe::answer(const Job& job) {
-  if (job.operation.code != Opcode::recv) leave_queue(job);
+  if (job.operation.code != Opcode::recv && !is_inquiry(job.operation)) leave_queue(job);
   if (copier_) copier_->drop_copy(job);
   wiring_.queue().report_done(node(), job.operation, job.command);
   write_result(*job.command, job.operation);

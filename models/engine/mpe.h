@@ -55,8 +55,8 @@ class Mpe final : public sc_core::sc_module, Receiver::Owner, Sender::Owner, Cha
   void pass();
   void step_aside();
   void leave_queue(const Job& job);
-  void answer(const Job& job);
 
+  void answer(const Job& job) override;
   bool claims_port() override;
   void port_idle() override { chains_.port_idle(); }
   void pass_request_on(const Job& job, const Control& request) override {

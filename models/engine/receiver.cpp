@@ -12,7 +12,8 @@ Receiver::Receiver(Wiring& wiring, Target& socket, Owner& owner)
     : wiring_(wiring),
       owner_(owner),
       link_(wiring, socket, Lane::transfer, [this] { on_closed(); }),
-      holds_(wiring, mailbox_) {}
+      holds_(wiring, mailbox_),
+      inquiries_(wiring, mailbox_, owner) {}
 
 void Receiver::post(const Job& job) {
   const Cycles issue = wiring_.timing().issue;
@@ -37,13 +38,14 @@ void Receiver::on_control(NodeId sender, const Control& message) {
 }
 
 void Receiver::on_request(NodeId sender, const Control& request) {
-  if (wiring_.machine().engine.is_eager(request.size)) {
+  if (request.is_eager) {
     waiting_.emplace(RequestKey{sender, request.id}, Transfer{sender, {request, wiring_.now()}});
     arbitrate_soon();
     return;
   }
   mailbox_.add_request(sender, {request, wiring_.now()});
   holds_.on_request(sender, request);
+  inquiries_.review_soon();
   if (mailbox_.may_match()) arbitrate_soon();
 }
 
@@ -66,7 +68,7 @@ void Receiver::on_renew(NodeId sender) {
 }
 
 void Receiver::arbitrate_soon() {
-  if ((current_ && unexpected_ == 0) || std::exchange(arbitration_due_, true)) return;
+  if ((current_ && unexpected_.empty()) || std::exchange(arbitration_due_, true)) return;
   wiring_.queue().in_stage(Stage::grant, [this] { arbitrate(); });
 }
 
@@ -101,7 +103,8 @@ void Receiver::grant(NodeId sender) {
   if (!std::exchange(current_->had_port, true) && !current_->receive) {
     // An eager message takes its place among the requests when it begins to arrive.
     mailbox_.add_request(sender, {current_->request.message, current_->request.since, true});
-    ++unexpected_;
+    unexpected_.insert(sender);
+    inquiries_.review_soon();
     match_without_port();
   }
 
@@ -122,24 +125,44 @@ void Receiver::grant(NodeId sender) {
 Receiver::Transfer Receiver::take_match(NodeId sender) {
   const Mailbox::Match match = mailbox_.take(sender, wiring_.now());
   holds_.on_taken(match);
+  inquiries_.review_soon();
   return {sender, match.request, match.receive};
 }
 
+/// The senders with an eager message that an armed receive matches.
+struct Receiver::EagerMatches final : Contenders {
+  explicit EagerMatches(const Receiver& receiver) : receiver(receiver) {}
+
+  std::optional<Contender> first_from(NodeId node) const override {
+    const auto& senders = receiver.unexpected_;
+    const Cycles now = receiver.wiring_.now();
+    for (auto sender = senders.lower_bound(node); sender != senders.end();) {
+      const std::optional<Contender> next = receiver.mailbox_.first_matched(*sender, now);
+      if (!next) break;
+      if (senders.contains(next->node) && receiver.mailbox_.has_eager_match(next->node, now))
+        return next;
+      sender = senders.upper_bound(next->node);
+    }
+    return std::nullopt;
+  }
+
+  const Receiver& receiver;
+};
+
 /// A receive whose message is in the buffer needs no port. MPI's order holds only if the requests
-/// that came before that message are matched too. Senders take turns.
+/// that its sender made before that message are matched too.
 void Receiver::match_without_port() {
-  while (unexpected_ > 0) {
-    std::optional<Contender> next = mailbox_.first_matched(next_to_match_, wiring_.now());
-    if (!next) next = mailbox_.first_matched(NodeId{0}, wiring_.now());
+  while (!unexpected_.empty()) {
+    if (!buffer_arbiter_) buffer_arbiter_ = make_own_arbiter();
+    const std::optional<Contender> next = buffer_arbiter_->choose(EagerMatches(*this));
     if (!next) return;
-    next_to_match_ = NodeId{next->node.value + 1};
 
     const Transfer matched = take_match(next->node);
-    if (!wiring_.machine().engine.is_eager(matched.request.message.size)) {
+    if (!matched.request.message.is_eager) {
       waiting_.emplace(matched.key(), matched);
       continue;
     }
-    --unexpected_;
+    unexpected_.erase(unexpected_.find(matched.sender));
     if (buffer_.contains(matched.key())) {
       deliver(matched);
     } else if (current_ && current_->key() == matched.key()) {
@@ -199,11 +222,12 @@ Bytes Receiver::remaining() const {
                                   : current_->request.message.size;
   for (const auto& [key, transfer] : waiting_) total += transfer.request.message.size;
   for (const auto& [sender, transfer] : declined_) total += transfer.request.message.size;
-  return total + mailbox_.expected(wiring_.machine().engine);
+  return total + mailbox_.expected();
 }
 
 void Receiver::list_waits(std::vector<Wait>& waits) const {
   const NodeId node = wiring_.node();
+  inquiries_.list_waits(waits);
   for (const Operation& operation : mailbox_.posted()) {
     waits.push_back({node, operation.peer, describe(operation),
                      operation.peer == any_node
@@ -220,18 +244,23 @@ void Receiver::list_waits(std::vector<Wait>& waits) const {
   }
 }
 
+std::unique_ptr<Arbiter> Receiver::make_own_arbiter() const {
+  return make_arbiter(wiring_.machine(), {Guarded::receive_port, wiring_.node()});
+}
+
 void Receiver::reset() {
   link_.reset();
   mailbox_.clear();
   holds_.reset();
+  inquiries_.reset();
   buffer_.clear();
-  arbiter_ = make_arbiter(wiring_.machine(), {Guarded::receive_port, wiring_.node()});
+  arbiter_ = make_own_arbiter();
   current_.reset();
   arriving_.reset();
   waiting_.clear();
   declined_.clear();
-  unexpected_ = 0;
-  next_to_match_ = NodeId{0};
+  unexpected_.clear();
+  buffer_arbiter_.reset();
   free_since_ = Cycles{};
   arbitration_due_ = false;
 }

@@ -3,12 +3,13 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "models/core/deadlock.h"
 #include "models/engine/eager_buffer.h"
 #include "models/engine/hold_detector.h"
 #include "models/engine/in_link.h"
-#include "models/engine/mailbox.h"
+#include "models/engine/inquiries.h"
 
 namespace mpesim {
 
@@ -16,7 +17,7 @@ namespace mpesim {
 /// which is eager, and serves that transfer.
 class Receiver : Contenders {
  public:
-  class Owner {
+  class Owner : public Inquiries::Owner {
    public:
     /// Offered the port when it is free. True if the owner keeps it from transfers for now.
     virtual bool claims_port() = 0;
@@ -38,6 +39,7 @@ class Receiver : Contenders {
 
   /// Takes a Recv or a Fwd, which is armed `issue` cycles from now.
   void post(const Job& job);
+  void inquire(const Job& job) { inquiries_.post(job); }
 
   /// Takes a request, a decline or a renew.
   void on_control(NodeId sender, const Control& message);
@@ -69,6 +71,9 @@ class Receiver : Contenders {
     RequestKey key() const { return {sender, request.message.id}; }
   };
 
+  struct EagerMatches;
+
+  std::unique_ptr<Arbiter> make_own_arbiter() const;
   std::optional<Contender> first_from(NodeId node) const override;
   void on_request(NodeId sender, const Control& request);
   void on_decline();
@@ -85,6 +90,7 @@ class Receiver : Contenders {
   InLink link_;
   Mailbox mailbox_;
   HoldDetector holds_;
+  Inquiries inquiries_;
   EagerBuffer buffer_;
   std::unique_ptr<Arbiter> arbiter_;
 
@@ -92,8 +98,8 @@ class Receiver : Contenders {
   std::optional<std::vector<unsigned char>> arriving_;  // Its bytes, if they go to the buffer.
   std::map<RequestKey, Transfer> waiting_;  // For the port alone: eager, matched early, or renewed.
   std::map<NodeId, Transfer> declined_;     // Nothing else of that sender has the port meanwhile.
-  std::uint64_t unexpected_ = 0;            // Eager messages in the mailbox.
-  NodeId next_to_match_;
+  std::multiset<NodeId> unexpected_;        // The sender of each eager message in the mailbox.
+  std::unique_ptr<Arbiter> buffer_arbiter_;  // Among those.
   Cycles free_since_;
   bool arbitration_due_ = false;
 };

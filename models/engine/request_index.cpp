@@ -16,14 +16,30 @@ void RequestIndex::remove(RequestKey key, const Control& request) {
   }
 }
 
+// In GOAL a send, too, may have any tag.
+std::array<RequestIndex::List, 2> RequestIndex::lists_for(const Envelope& wanted) {
+  return {List{wanted.context, wanted.tag == any_tag ? every_tag : wanted.tag},
+          List{wanted.context, any_tag}};
+}
+
+std::vector<RequestKey> RequestIndex::first_fitting(const Envelope& wanted,
+                                                    std::size_t count) const {
+  std::vector<RequestKey> keys;
+  for (const List& list : lists_for(wanted)) {
+    auto it = lists_.lower_bound({list, {wanted.sender, 0}});
+    for (std::size_t left = count; left > 0 && it != lists_.end() && it->first == list;
+         --left, ++it)
+      keys.push_back(it->second);
+  }
+  return keys;
+}
+
 void RequestIndex::on_armed(const Envelope& wanted) {
-  // In GOAL a send, too, may have any tag.
-  const std::int64_t own = wanted.tag == any_tag ? every_tag : wanted.tag;
-  for (const std::int64_t tag : {own, std::int64_t{any_tag}}) {
+  for (const List& list : lists_for(wanted)) {
     if (wanted.sender == any_node) {
-      searched_[{wanted.context, tag}] = NodeId{0};
+      searched_[list] = NodeId{0};
     } else {
-      add_candidate({wanted.context, tag}, wanted.sender);
+      add_candidate(list, wanted.sender);
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -7,6 +8,7 @@
 #include <set>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "models/protocol/message.h"
 
@@ -44,11 +46,15 @@ class RequestIndex {
   /// The lowest matched request whose sender is `node` or later.
   std::optional<RequestKey> first_from(NodeId node, const IsMatched& is_matched);
 
+  /// At least the lowest `count` requests that such a receive would match, if there are so many.
+  std::vector<RequestKey> first_fitting(const Envelope& wanted, std::size_t count) const;
+
  private:
   /// A context and a tag. Each request is in the list of its tag, and in that of `every_tag`.
   using List = std::pair<std::uint32_t, std::int64_t>;
   static constexpr std::int64_t every_tag = INT64_MAX;
 
+  static std::array<List, 2> lists_for(const Envelope& wanted);
   std::optional<RequestKey> first_in(List list, NodeId from) const;
   void add_candidate(List list, NodeId sender);
 

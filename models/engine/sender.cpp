@@ -25,6 +25,7 @@ void Sender::request(Send& send, Control message) {
   message.size = send.size = std::min(message.size, send.size);
   message.after = chains_.last_finished();
   message.id = send.job.id;
+  message.is_eager = !send.job.is_synchronous && wiring_.machine().engine.is_eager(message.size);
   send.requested = wiring_.now();
   send.state = State::requested;
   ++wiring_.transmit_usage.transfers;

@@ -83,7 +83,12 @@ struct Job {
   unsigned char* data = nullptr;  ///< Its buffer in local memory. Null if only time passes.
   std::uint64_t id = 0;           ///< How many had reached the head of the issue queue before it.
   std::uint64_t sequence = 0;     ///< Of a Bcast or barrier, among its group's.
+  bool is_synchronous = false;    ///< Whether it was posted as an `ssend`.
 };
+
+inline bool is_inquiry(const Operation& operation) {
+  return operation.code >= Opcode::probe && operation.code <= Opcode::cancel;
+}
 
 inline bool is_collective(const Operation& operation) {
   return operation.code == Opcode::bcast || operation.code == Opcode::barrier;

@@ -17,9 +17,14 @@ Memory::Memory(const sc_core::sc_module_name& name) : sc_module(name), socket("i
 }
 
 void Memory::reset(Bytes size) {
+  if (size.value != owned_.size()) owned_ = std::vector<unsigned char>();  // Gives the old back.
+  owned_.assign(size.value, 0);
+  reset(owned_);
+}
+
+void Memory::reset(ByteSpan bytes) {
   if (std::exchange(lent_, false)) socket->invalidate_direct_mem_ptr(0, UINT64_MAX);
-  if (size.value != bytes_.size()) bytes_ = std::vector<unsigned char>();  // Gives the old back.
-  bytes_.assign(size.value, 0);
+  bytes_ = bytes;
 }
 
 tlm::tlm_sync_enum Memory::nb_transport_fw(tlm::tlm_generic_payload& payload,

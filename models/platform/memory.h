@@ -18,6 +18,9 @@ class Memory final : public sc_core::sc_module, private StableMemory {
   /// Makes it `size` bytes of zeros.
   void reset(Bytes size);
 
+  /// Makes it these bytes of the host's.
+  void reset(ByteSpan bytes);
+
   ByteSpan bytes() { return bytes_; }
 
  private:
@@ -27,7 +30,8 @@ class Memory final : public sc_core::sc_module, private StableMemory {
   bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) override;
   unsigned transport_dbg(tlm::tlm_generic_payload& payload) override;
 
-  std::vector<unsigned char> bytes_;
+  std::vector<unsigned char> owned_;
+  ByteSpan bytes_;
   bool lent_ = false;
 };
 

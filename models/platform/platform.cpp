@@ -44,6 +44,7 @@ void Platform::load(const Machine& machine, Workload& workload, const BusyNodes&
     throw std::invalid_argument("the platform has too few NICs");
   reset(machine, horizon);
   workload_ = &workload;
+  const ByteSpan host_memory = workload.host_memory();
   const Cycles start = background ? background->warmup : Cycles{};
   if (background || traffic_) {
     context_.queue.delay_workload(start);
@@ -52,6 +53,7 @@ void Platform::load(const Machine& machine, Workload& workload, const BusyNodes&
   for (NodeId id; id.value < machine.nodes; ++id.value) {
     Node& node = *nodes_[id.value];
     node.memory.reset(machine.data ? workload.memory_of(id) : Bytes{});
+    if (!host_memory.empty()) node.memory.reset(host_memory);
     node.mpe.reset();
     const auto left = busy.find(id);
     node.core.reset(workload.task_for(id, node.memory.bytes()),
@@ -129,12 +131,13 @@ NodeUsage Platform::usage_of(NodeId id) const {
   for (const Rail& rail : rails_) {
     usage.transmit += rail.engine(id).transmit_usage();
     usage.receive += rail.engine(id).receive_usage();
-    usage.peak_buffered += rail.engine(id).eager_buffer().peak();
+    usage.peak_buffered = std::max(usage.peak_buffered, rail.engine(id).eager_buffer().peak());
   }
   return usage;
 }
 
 bool Platform::has_unreceived(NodeId id) const {
+  if (!workload_->must_receive_all()) return false;
   return !nodes_[id.value]->mpe.eager_buffer().empty() ||
          std::ranges::any_of(
              rails_, [&](const Rail& rail) { return !rail.engine(id).eager_buffer().empty(); });

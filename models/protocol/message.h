@@ -54,7 +54,8 @@ struct ChainNumber final : tlm::tlm_extension<ChainNumber> {
   std::uint32_t value;
 };
 
-/// The data of a write on a control socket. Only a request has a tag, a size and `after`.
+/// The data of a write on a control socket. Only a request has a tag, a size, `after` and
+/// `is_eager`.
 struct Control {
   enum class Kind : std::uint8_t {
     request,
@@ -71,6 +72,7 @@ struct Control {
   Bytes size;
   std::optional<std::uint32_t> after;  ///< The number of the last Bcast that its sender finished.
   std::uint64_t id = 0;  ///< The sender's number for the transfer. A later one has a higher number.
+  bool is_eager = false;
 };
 
 /// The data of a transaction from an engine to the status register.

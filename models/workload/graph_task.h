@@ -22,6 +22,9 @@ class GraphTask final : public Task {
   bool finished() const override { return done_ == script_.instructions.size(); }
   void after_posts() override { nics_->after_posts(point_to_point_.node()); }
   void list_unposted(std::vector<Wait>& waits) const override;
+  void explain(Wait& wait) const override {
+    if (wait.id) wait.line = script_.instructions[*wait.id].line;
+  }
 
  private:
   void post(Processor& core, std::uint32_t index);

@@ -65,6 +65,12 @@ class Workload {
 
   virtual Bytes memory_of(NodeId node) const = 0;
 
+  /// If its buffers already lie in the host's memory: the bytes that every node has for its own.
+  virtual ByteSpan host_memory() const { return {}; }
+
+  /// Whether an eager message that is never received makes the run a deadlock.
+  virtual bool must_receive_all() const { return true; }
+
   /// How many NICs it uses on each node.
   virtual int nics() const { return 1; }
 

@@ -108,3 +108,21 @@ def test_the_verilog_is_the_papers_engine(mpesim):
     mpesim("check", *words, IN_ORDER)
     assert "has only in_order" in mpesim.refusal("check", *words, "--set=engine.sends=independent")
     assert "has only 0" in mpesim.refusal("check", *words, "--set=engine.eager_bytes=8")
+
+
+def test_a_deadlock_of_a_schedule_names_its_lines(mpesim):
+    goal = mpesim.write("num_ranks 2\nrank 0 {\ncalc 5\nrecv 4b from 1\n}\n", "a.goal")
+    assert (
+        "line 4: node 0, in its Recv"
+        in mpesim("run", f"--set=program.goal={goal}", status=3).stderr
+    )
+
+
+def test_each_nic_has_a_buffer_of_its_own(mpesim):
+    goal = mpesim.write(
+        "num_ranks 2\nrank 0 { send 8b to 1 send 4b to 1 nic 1 }\n"
+        "rank 1 { a: calc 99 b: recv 8b from 0 c: recv 8b from 0 b requires a c requires a }",
+        "a.goal",
+    )
+    (row,) = mpesim.rows(f"--set=program.goal={goal}", "--set=engine.eager_bytes=8")
+    assert row["peak_buffered_bytes"] == 8

@@ -174,3 +174,8 @@ def test_no_node_gets_a_copy_of_the_program(mpesim):
     with mpesim.start("run", program(mpesim, [block], 16384), preexec_fn=limit_memory) as process:
         assert process.stderr.read() == ""
     assert process.returncode == 0
+
+
+def test_an_expression_may_begin_with_a_number_and_a_word(mpesim):
+    config = program(mpesim, [{"compute": "1 and rank"}, {"compute": "0 or nodes"}], 3)
+    assert mpesim.cycles(config) == [2 + 3]

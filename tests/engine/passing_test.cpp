@@ -34,7 +34,7 @@ class Passing : public testing::Test {
  protected:
   Verdict attempt(const std::vector<Lines>& nodes) {
     recorder = EngineRecorder();
-    Conditions conditions = on(topology, static_cast<int>(nodes.size()));
+    Conditions conditions = on(topology, static_cast<int>(nodes.size()), arbiter);
     conditions.machine.engine = engine;
     conditions.observer = &recorder;
     return verdict = rigs[conditions].attempt(program_of(nodes), conditions);
@@ -48,6 +48,7 @@ class Passing : public testing::Test {
   }
 
   Rigs rigs{4};
+  std::string_view arbiter = "round_robin";
   Topology topology = Topology::crossbar;
   EngineSettings engine;
   EngineRecorder recorder;
@@ -176,6 +177,24 @@ TEST_F(EagerSends, OnlyMessagesUpToTheLimitGoWithoutTheirReceive) {
   EXPECT_THAT(done({{send(1, 0)}, {compute(100), recv(0, 0)}}), ElementsAre(107, 107));
 }
 
+TEST_F(EagerSends, AMessageInTheBufferLeavesOtherSendersToTheArbiter) {
+  // Node 2's request is the older, but node 1 would be next in turn.
+  const std::vector<Lines> nodes{
+      {compute(50), recv(op::any, 400), recv(op::any, 400), recv(3, 4, 7)},
+      {compute(10), send(0, 400)},
+      {send(0, 400)},
+      {send(0, 4, 7)}};
+  arbiter = "oldest";
+  EXPECT_THAT(done(nodes), ElementsAre(267, 264, 157, 8));
+}
+
+TEST_F(EagerSends, TheArbiterChoosesAmongBufferedMessages) {
+  arbiter = "oldest";
+  done(
+      {{compute(50), recv(op::any, 8), recv(op::any, 8)}, {compute(20), send(0, 4)}, {send(0, 8)}});
+  EXPECT_THAT(recorder.received, ElementsAre(8, 4));
+}
+
 TEST_F(EagerSends, AReceiveIsDoneWhenItIsArmedAndTheLastWordIsThere) {
   EXPECT_THAT(done({{send(1, 64)}, {compute(10), recv(0, 64)}}), ElementsAre(23, 23));
   EXPECT_THAT(done({{send(1, 64)}, {recv(0, 64)}}), ElementsAre(23, 23));
@@ -292,10 +311,6 @@ TEST(InOrder, IsWhatARunTakesInWhichNothingPasses) {
     conditions.observer = &in_order;
     conditions.machine.engine.sends = Sends::in_order;
     const Verdict released = rigs[conditions].run(program, conditions);
-    // A held send is not in the status, even if nothing passes it, and so may change an order.
-    const auto status_of = &Recorder::Latched::remaining;
-    if (!std::ranges::equal(independent.latches(), in_order.latches(), {}, status_of, status_of))
-      return;
     RC_ASSERT(released == verdict);
     ++compared;
   });

@@ -21,9 +21,10 @@ bool ValueReader::is_expression(const Field& field) {
   const std::size_t start = text.find_first_not_of(" +-");
   if (start == std::string::npos) return false;
   if (text == "any" || text == "auto" || text == "all") return false;  // Words of other keys.
+  const auto has_word = [&](const char* word) { return text.find(word) != std::string::npos; };
   return std::isalpha(static_cast<unsigned char>(text[start])) != 0 || text[start] == '_' ||
-         text.find_first_of("+-*/%<>=!&|^~(", start) != std::string::npos ||
-         text.find(" if ") != std::string::npos;
+         text.find_first_of("+-*/%<>=!&|^~(", start) != std::string::npos || has_word(" if ") ||
+         has_word(" and ") || has_word(" or ");
 }
 
 }  // namespace mpesim
