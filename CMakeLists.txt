@@ -18,6 +18,9 @@ option(MPESIM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 # Seeded results must not depend on whether the processor fuses a multiply with an add.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off)
+# The layers also go into the shared library of MPI programs, which lets nothing replace their parts.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 if(MPESIM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)

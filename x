@@ -5,8 +5,8 @@ cd "$(dirname "$0")"
 
 usage="usage: ./x demo | test | build | lint | sanitize [all] | fuzz [SECONDS] | wheel | bench [NAME...]"
 build_packages="g++ cmake ninja-build python3-venv libsystemc-dev libboost-program-options-dev
-  libyaml-cpp-dev nlohmann-json3-dev libfmt-dev libssl-dev libgtest-dev libgmock-dev
-  librapidcheck-dev libmimalloc-dev"
+  libboost-context-dev libyaml-cpp-dev nlohmann-json3-dev libfmt-dev libssl-dev libgtest-dev
+  libgmock-dev librapidcheck-dev libmimalloc-dev"
 cores=$(getconf _NPROCESSORS_ONLN)
 
 need_packages() {
@@ -65,7 +65,7 @@ case "${1:-}" in
   test)
     build release all
     command -v "${CHROMIUM:-chromium}" >/dev/null || need_packages chromium
-    need_packages git make openssl patchelf verilator yosys
+    need_packages git libmpich-dev make mpich openssl patchelf verilator yosys
     need_python '.[dev]'
     ctest --preset release --parallel "$cores"
     .venv/bin/python -m pytest --quiet --numprocesses "$cores" --dist loadgroup

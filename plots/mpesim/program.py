@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ def environment() -> dict[str, str]:
     return {"MPESIM_PYTHON": sys.executable, **os.environ}
 
 
-def main() -> None:
+def main(*command: str) -> None:
     """The `mpesim` command that pip installs."""
     own = IN_WHEEL if IN_WHEEL.exists() else IN_CHECKOUT
     if not own.exists():
@@ -51,4 +52,10 @@ def main() -> None:
     # Python ignores these, and the program would inherit that.
     for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored, signal.SIG_DFL)
-    os.execve(own, ["mpesim", *sys.argv[1:]], environment())  # noqa: S606
+    os.execve(own, ["mpesim", *command, *sys.argv[1:]], environment())  # noqa: S606
+
+
+# Those of one word, for make and CMake.
+mpicc = partial(main, "mpicc")
+mpicxx = partial(main, "mpicxx")
+mpirun = partial(main, "mpirun")

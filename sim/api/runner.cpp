@@ -21,7 +21,7 @@ Result Runner::run(const Experiment& experiment, RunId id, const RunSettings& se
     const Point point = experiment.point(experiment.overrides_of(id));
     Backend& backend = *backend_for(point);
     Result result = experiment.simulate(id, point, backend, settings);
-    is_spent_ = !backend.is_reusable();
+    is_spent_ = !backend.is_reusable() || experiment.workload_kind().runs_executable;
     return result;
   } catch (const std::bad_alloc&) {
     return host_failure(Outcome::crashed, std::string("it ran out of memory; ") + memory_remedy);

@@ -110,6 +110,7 @@ Simulator::~Simulator() = default;
 Results Simulator::run(const Request& request) {
   MemoryFiles files(request.files);
   const Experiment experiment(catalogue_, study_of(request, catalogue_, files));
+  experiment.check_runnable({});
   machines_->provide_for(experiment, 0, experiment.points());
 
   std::map<std::string, Result> done;  // A point is often another's baseline.
@@ -134,6 +135,7 @@ Results Simulator::run(const Request& request) {
 Results Simulator::explain(const Request& request, std::uint64_t point) {
   MemoryFiles files(request.files);
   const Experiment experiment(catalogue_, study_of(request, catalogue_, files));
+  experiment.check_runnable({});
   if (point < 1 || point > experiment.points()) {
     throw BadInput(fmt::format("the config has {}; explain one of 1 to {}",
                                counted(experiment.points(), "point"), experiment.points()));

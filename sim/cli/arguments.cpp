@@ -62,6 +62,15 @@ Shard read_shard(const Field& field) {
 
 // clang-format off
 constexpr auto options = std::to_array<Option>({
+    {"np", "N", "The number of ranks, or a list of them to sweep. Also -np and -n",
+     [](Arguments& all, const Field& it) {
+       const bool is_list = it.value.text.find(',') != std::string::npos;
+       (is_list ? all.sweeps : all.sets).push_back("nodes=" + it.value.text);
+     }},
+    {"config", "CONFIG", "The machine, and any sweep: a YAML file or a results folder",
+     [](Arguments& all, const Field& it) { all.config = it.value.text; }},
+    {"explain", "", "Show one point in full, as `explain` does",
+     [](Arguments& all, const Field& /*it*/) { all.explains = true; }},
     {"set", "KEY=VALUE", "Give a key one value, in YAML. It beats `sweep` and `cases`",
      [](Arguments& all, const Field& it) { all.sets.push_back(it.value.text); }, true},
     {"sweep", "KEY=LIST", "Sweep a key, as in nodes=4,8,16 or nodes=\"{from: 4, to: 64, times: 2}\"",
@@ -141,7 +150,7 @@ Arguments parse_arguments(const Names& words, const Names& allowed) {
   description.add_options()("help,h", "");
 
   Arguments arguments{.jobs = usable_cores()};
-  Names seen;
+  Names& seen = arguments.given;
   for (const po::option& given : tokenise(words, description, with_help(allowed)).options) {
     const std::string text = given.value.empty() ? "" : given.value.front();
     if (given.position_key >= 0) {
@@ -168,7 +177,10 @@ void Arguments::remark(std::string_view text) const {
   format == Format::table ? show(text) : tell(text);
 }
 
-bool takes_value(std::string_view option) { return !named(options, option).value.empty(); }
+bool takes_value(std::string_view option) {
+  const auto* const found = std::ranges::find(options, option, &Option::name);
+  return found != options.end() && !found->value.empty();
+}
 
 std::string options_help(const Names& allowed) {
   std::string help;

@@ -25,6 +25,14 @@ const std::vector<Command>& commands() {
       {"explain", "[CONFIG]", "Show one point in full",
        {"set", "sweep", "plugin", "format", "point", "out", "from", "to", "no-plots", "jobs",
         "scene", "timeout", "model", "waveform"}, explain_command},
+      {"mpirun", "PROGRAM...", "Run an MPI program, and its arguments, on the simulated chip",
+       {"np", "config", "set", "sweep", "plugin", "format", "out", "no-plots", "jobs", "memory",
+        "timeout", "resume", "shard", "explain", "point", "from", "to"}, mpirun_command,
+       launcher_words},
+      {"mpicc", "[WORD]...", "Compile an MPI program with cc, or $MPESIM_CC; -show prints how",
+       {}, mpicc_command, compiler_words},
+      {"mpicxx", "[WORD]...", "The same with c++, or $MPESIM_CXX",
+       {}, mpicxx_command, compiler_words},
       {"check", "[CONFIG]", "Validate a config, and print it resolved",
        {"set", "sweep", "plugin", "format", "model"}, check_command},
       {"export", "[CONFIG]", "Print one point's transfers as LogGOPSim's GOAL text",
@@ -79,7 +87,7 @@ std::string general_help() {
       help, config_help, options_help(commands().front().options), "--version");
 }
 
-Status dispatch(const Names& words) {
+Status dispatch(const Names& words, const LinkedProgram& linked) {
   if (words.empty()) throw BadInput("a command is missing\n\n" + general_help());
   const std::string& name = words.front();
   if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
@@ -90,10 +98,17 @@ Status dispatch(const Names& words) {
   if (command == commands().end())
     throw BadInput("the command " + unknown_name(name, names_in(commands())));
 
-  Arguments arguments = parse_arguments(Names(words.begin() + 1, words.end()), command->options);
-  const std::string usage = fmt::format("mpesim {} {}", command->name, command->operand);
+  const Names rest(words.begin() + 1, words.end());
+  Arguments arguments = parse_arguments(command->rewrite != nullptr ? command->rewrite(rest) : rest,
+                                        command->options);
+  arguments.words = words;
+  arguments.linked = linked;
+  const bool options_lead = command->rewrite != nullptr;
+  const std::string usage =
+      fmt::format("mpesim {}{} {}", command->name,
+                  options_lead && !command->options.empty() ? " [OPTIONS]" : "", command->operand);
   if (arguments.help) {
-    show("{}.\n\nUsage: {} [OPTIONS]\n\n{}{}", command->summary, usage,
+    show("{}.\n\nUsage: {}{}\n\n{}{}", command->summary, usage, options_lead ? "" : " [OPTIONS]",
          options_help(command->options),
          command->operand == "[CONFIG]" ? fmt::format("\n{}", config_help) : "");
     return Status::done;
@@ -120,7 +135,7 @@ int complain(const std::exception& error, Status status) {
 
 }  // namespace
 
-int run_command_line(const Names& words) {
+int run_command_line(const Names& words, const LinkedProgram& linked) {
   exit_on_interrupt();
   on_out_of_memory([] {
     tell("mpesim: it ran out of memory; use a smaller config or GOAL file, or a larger machine\n");
@@ -129,7 +144,7 @@ int run_command_line(const Names& words) {
   // A reader who leaves, or a file that may not grow, must not keep us from tidying up.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
   try {
-    const Status status = dispatch(words);
+    const Status status = dispatch(words, linked);
     flush_results();
     return static_cast<int>(status);
   } catch (const BadInput& error) {

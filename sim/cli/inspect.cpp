@@ -14,6 +14,7 @@
 #include "sim/sweep/plugins.h"
 #include "sim/sweep/sweep.h"
 #include "sim/system/console.h"
+#include "sim/workloads/mpi/settings.h"
 
 namespace mpesim {
 namespace {
@@ -81,8 +82,12 @@ void finish_traces(const TraceFolder& folder, const Config& config, const Json& 
 }  // namespace
 
 Status explain_command(const Arguments& arguments) {
+  return explain_experiment(experiment_of(arguments), arguments);
+}
+
+Status explain_experiment(const Experiment& experiment, const Arguments& arguments) {
   refuse_csv(arguments);
-  const Experiment experiment = experiment_of(arguments);
+  experiment.check_runnable(options_of(arguments).each_run);
   warn_about(experiment);
   const std::uint64_t index = chosen_point(experiment, arguments);
   check_window(arguments);
@@ -106,6 +111,7 @@ Status explain_command(const Arguments& arguments) {
   show(as_text ? explanation_text(experiment, explanation) : dump(explanation, 2) + '\n');
   if (explanation.contains("warning")) warn(text_of(explanation["warning"]));
   if (arguments.out) finish_traces(*folder, experiment, explanation, arguments);
+  if (explanation.contains(exit_status_name)) return explanation[exit_status_name].get<Status>();
   return explanation.contains("detail") ? Status::point_failed : Status::done;
 }
 

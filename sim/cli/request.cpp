@@ -70,7 +70,8 @@ RunOptions options_of(const Arguments& arguments) {
           .progress = arguments.format == Format::table || isatty(STDOUT_FILENO) == 0,
           .timeout = arguments.timeout,
           .memory = arguments.memory,
-          .each_run = {.details = arguments.out.has_value()}};
+          .each_run = {.details = arguments.out.has_value(),
+                       .run_executable = arguments.run_executable}};
 }
 
 void write_any_waveform(const Config& config, std::uint64_t index, const Arguments& arguments) {

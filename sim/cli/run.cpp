@@ -20,6 +20,7 @@
 #include "sim/system/console.h"
 #include "sim/system/disk.h"
 #include "sim/system/interrupts.h"
+#include "sim/workloads/mpi/settings.h"
 
 namespace mpesim {
 namespace {
@@ -51,9 +52,13 @@ class ResultsOutput {
     const Sweep sweep{shard.begin(experiment_.points()), shard.end(experiment_.points()),
                       options_of(arguments_).progress, journal};
     const std::unique_ptr<RowSink> printer = make_printer();
+    std::optional<Status> programs_status;
     const std::uint64_t failures = run_sweep(sweep, source, [&](const FinishedPoint& point) {
       if (folder_) folder_->add(point);
       printer->add(point.row);
+      if (const auto own = point.details.find(exit_status_name);
+          own != point.details.end() && !programs_status)
+        programs_status = static_cast<Status>(std::stoi(own->second));
     });
     if (draws_) remove_figures(*arguments_.out);
     if (folder_) folder_->publish();
@@ -64,11 +69,12 @@ class ResultsOutput {
     flush_results();
     if (folder_) tell("Wrote {}\n", (Path(*arguments_.out) / "results.csv").string());
     if (failures > 0 && experiment_.points() > 1) {
-      tell("mpesim: {} of {} failed; `mpesim explain` with --point N shows one\n",
-           with_commas(failures), counted(experiment_.points(), "point"));
+      tell("mpesim: {} of {} failed; {} with --point N shows one\n", with_commas(failures),
+           counted(experiment_.points(), "point"),
+           arguments_.linked ? "--explain" : "`mpesim explain`");
     }
     if (folder_) draw(*arguments_.out);
-    return failures > 0 ? Status::point_failed : Status::done;
+    return programs_status.value_or(failures > 0 ? Status::point_failed : Status::done);
   }
 
  private:
@@ -150,9 +156,13 @@ Status run_into_folder(const Experiment& experiment, const Arguments& arguments,
 }  // namespace
 
 Status run_command(const Arguments& arguments) {
+  return run_experiment(experiment_of(arguments), arguments);
+}
+
+Status run_experiment(const Experiment& experiment, const Arguments& arguments) {
   if (arguments.resume && !arguments.out)
     throw BadInput("--resume: add --out DIR, with the folder of the run to go on with");
-  const Experiment experiment = experiment_of(arguments);
+  experiment.check_runnable(options_of(arguments).each_run);
   warn_about(experiment);
   ResultsOutput output(experiment, experiment.columns(), arguments);
   if (arguments.waveform && experiment.points() > 1)
@@ -192,6 +202,7 @@ Status batch_command(const Arguments& arguments) {
   if (read_run(*arguments.operand)["mpesim_version"] != MPESIM_VERSION)
     throw BadInput("this machine has mpesim " MPESIM_VERSION "; install one version everywhere");
   const Experiment experiment = experiment_of(arguments, Config::Check::nothing);
+  experiment.check_runnable({});
   const Json order = Json::parse(std::cin);
   RunOptions options = options_of(arguments);
   options.jobs = 1;

@@ -85,7 +85,7 @@ void Experiment::add_result_columns() {
   for (const WorkloadKind* kind : workload_kinds_) {
     if (kind->is_background()) kind->add_columns(*this, columns_);
   }
-  if (is_timed && has_eager_sends(*this))
+  if (is_timed && (has_eager_sends(*this) || workload_kind_.runs_executable))
     columns_.push_back(headline({"peak_buffered_bytes", "Fullest eager buffer", "bytes"}));
 }
 
@@ -95,6 +95,14 @@ std::vector<const BackendKind*> Experiment::named_backends() const {
     if (gives("model", backend.name)) found.push_back(&backend);
   }
   return found;
+}
+
+void Experiment::check_runnable(const RunSettings& settings) const {
+  if (!workload_kind_.runs_executable || settings.run_executable) return;
+  study().origin.config.refuse(
+      workload(),
+      "a config or a results folder alone never runs code; give the program too, with "
+      "`mpesim mpirun --config CONFIG ./PROGRAM`");
 }
 
 Names Experiment::caveats() const {

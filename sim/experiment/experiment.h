@@ -36,6 +36,9 @@ class Experiment : public Config {
   /// What must be said beside the results. Each is a paragraph.
   Names caveats() const;
 
+  /// Throws BadInput if its points need something of the client that `settings` lacks.
+  void check_runnable(const RunSettings& settings) const;
+
   /// `backend` must be able to run `point`, which is that of `id`.
   Result simulate(RunId id, const Point& point, Backend& backend,
                   const RunSettings& settings) const;

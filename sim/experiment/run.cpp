@@ -62,6 +62,12 @@ bool Run::simulate(Workload* workload) {
   return !failed(verdict_.outcome);
 }
 
+void Run::fail(Outcome outcome, std::string reason, bool is_repeatable) {
+  result_.outcome = verdict_.outcome = outcome;
+  result_.reason = std::move(reason);
+  result_.repeatable = is_repeatable;
+}
+
 void Run::report(std::string_view column, Json figure) {
   const auto found = std::ranges::find(figures_, column, &Column::name);
   if (found == figures_.end()) throw std::logic_error(fmt::format("no column is {}", column));

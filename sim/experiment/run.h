@@ -17,6 +17,8 @@ namespace mpesim {
 using AskPlugin =
     std::function<Environment::Proposal(const std::string&, const Snapshot&, const Machine&)>;
 
+class Run;
+
 /// What a run has from the library's client, and what that wants beyond a row.
 struct RunSettings {
   Files* files = nullptr;
@@ -25,6 +27,7 @@ struct RunSettings {
   bool explanation = false;
   std::optional<Path> trace;  ///< With an explanation: the folder for the run's events.
   trace::AskedWindow window;  ///< For those of its routers.
+  std::function<void(Run&)> run_executable;  ///< Only a client that is linked to one has it.
 };
 
 /// What the point's broadcasts and collectives need. `point` and `ask_plugin` must outlive it.
@@ -47,12 +50,16 @@ class Run {
   bool simulate(Workload* workload);
   const Verdict& verdict() const { return verdict_; }
 
+  /// For what the workload finds itself. Another try might end otherwise unless `is_repeatable`.
+  void fail(Outcome outcome, std::string reason, bool is_repeatable = true);
+
   void report(std::string_view column, Json figure);
   void warn(std::string warning) { result_.warning = std::move(warning); }
   /// Adds a line to why it failed, unless `remedy` is empty.
   void advise(const std::string& remedy) {
     if (!remedy.empty()) result_.reason += '\n' + remedy;
   }
+  const RunSettings& settings() const { return settings_; }
   bool wants_details() const { return settings_.details; }
   void add_details(const DetailTable& table, std::string lines);
 

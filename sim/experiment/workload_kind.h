@@ -1,8 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "models/workload/program.h"
 #include "sim/config/sweep/config.h"
@@ -23,10 +23,12 @@ struct WorkloadKind {
 
   /// Only for one that can be another's background. It follows every run that has its section.
   void (*report_as_background)(Run&) = nullptr;
-  std::optional<DetailTable> details;
+  std::vector<DetailTable> details;
   Ranking ranking;
   /// If no core posts anything, a run lasts as long as it is measured, and has no speed-up.
   bool uses_cores = true;
+  /// Whether it runs the user's own executable. That needs a new process for each point.
+  bool runs_executable = false;
 
   /// Puts into words what it added to an explanation.
   std::string (*explain)(const Json& explanation) = nullptr;

@@ -72,7 +72,7 @@ Child::Child(const std::function<void(Connection&)>& body) {
   std::array<int, 2> sockets{};
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets.data()) != 0)
     throw_errno("cannot start a process");
-  std::fflush(stdout);
+  std::fflush(nullptr);  // Or an MPI program that flushes its own files would write ours again.
   pid_ = fork();
   if (pid_ < 0) throw_errno("cannot start a process");
   close(sockets[pid_ == 0 ? 0 : 1]);

@@ -79,13 +79,16 @@ PendingFile::PendingFile(Path path)
 
 PendingFile::~PendingFile() { std::remove(partial_.c_str()); }
 
+/// An earlier flush, before a fork, may be the one that failed.
+static bool is_flushed(std::FILE* file) { return std::fflush(file) == 0 && std::ferror(file) == 0; }
+
 void PendingFile::sync() {
-  if (std::fflush(stream()) != 0 || fsync(fileno(stream())) != 0)
+  if (!is_flushed(stream()) || fsync(fileno(stream())) != 0)
     throw_errno("cannot write " + path_.string());
 }
 
 void PendingFile::publish() {
-  if (std::fflush(stream()) != 0) throw_errno("cannot write " + path_.string());
+  if (!is_flushed(stream())) throw_errno("cannot write " + path_.string());
   std::filesystem::rename(partial_, path_);
 }
 

@@ -1,10 +1,10 @@
 #include "sim/system/python.h"
 
-#define BOOST_DLL_USE_STD_FS
-#include <boost/dll/runtime_symbol_info.hpp>
 #include <unistd.h>
 
 #include <cstdlib>
+
+#include "sim/system/installation.h"
 
 namespace mpesim {
 namespace {
@@ -16,8 +16,7 @@ constexpr const char* launcher =
 
 /// Where cmake/Install.cmake puts the package. A wheel's interpreter already has it.
 Path package_folder() {
-  const Path prefix = boost::dll::program_location().parent_path().parent_path();
-  return std::filesystem::weakly_canonical(prefix / "share/mpesim/python");
+  return std::filesystem::weakly_canonical(installation_prefix() / "share/mpesim/python");
 }
 
 std::string interpreter() {

@@ -4,11 +4,31 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <sstream>
 #include <stdexcept>
 
 #include "sim/system/child.h"
 
 namespace mpesim {
+
+void become(const Path& program, Names words) {
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  execvp(program.c_str(), argv.data());
+  throw_errno("cannot run " + program.string());
+}
+
+Path find_on_path(const std::string& name) {
+  const char* const path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder;
+       name.find('/') == std::string::npos && std::getline(folders, folder, ':');) {
+    if (is_regular_file(Path(folder) / name)) return Path(folder) / name;
+  }
+  return {};
+}
 
 Names run_tool(Names words, const Path& folder) {
   constexpr int cannot_run = 127;

@@ -9,4 +9,11 @@ namespace mpesim {
 /// this throws them.
 Names run_tool(Names words, const Path& folder = ".");
 
+/// Has that program, from the PATH unless it names a folder, take the place of this process. The
+/// first of `words` is the name that it is to see.
+[[noreturn]] void become(const Path& program, Names words);
+
+/// Empty if there is no such program.
+Path find_on_path(const std::string& name);
+
 }  // namespace mpesim

@@ -25,12 +25,16 @@ SETTINGS = (
 )
 
 
-def smpi(folder, nodes, *arguments):
+def write_platform(folder, nodes):
+    """Returns the options that name it."""
     (folder / "platform.xml").write_text(PLATFORM.format(last=nodes - 1))
     (folder / "hosts").write_text("".join(f"node{node}\n" for node in range(nodes)))
-    machine = ["-np", nodes, "-platform", "platform.xml", "-hostfile", "hosts", "-no-privatize"]
+    return ["-np", nodes, "-platform", "platform.xml", "-hostfile", "hosts", "-no-privatize"]
+
+
+def smpi(folder, nodes, *arguments):
     settings = [f"--cfg={setting}" for setting in SETTINGS]
-    return ["smpirun", *machine, *settings, "./peer", *arguments]
+    return ["smpirun", *write_platform(folder, nodes), *settings, "./peer", *arguments]
 
 
 def in_turns(folder, nodes, broadcast, arguments, runs):

@@ -27,6 +27,7 @@ def test_links_lead_somewhere(page):
 @every_page
 def test_commands_run(mpesim, page):
     """A command that is meant to fail ends in a comment such as `# exits 3`."""
+    (mpesim.folder / "docs").symlink_to(ROOT / "docs")
     for block in blocks(page, "sh"):
         for line in block.replace("\\\n", " ").splitlines():
             if not line.startswith("mpesim "):

@@ -174,6 +174,15 @@ CHANGES = {
     "traffic.find_saturation": ("true", "flows"),
 }
 
+MPI_KEYS = [
+    f"mpi.{name}"
+    for names in (
+        "program arguments block_cycles poll_cycles stack bcast segments barrier scatter gather",
+        "allgather reduce allreduce alltoall reduce_scatter scan exscan",
+    )
+    for name in names.split()
+]
+
 # These change something other than a row, and the named file tests that.
 OTHER_EFFECTS = {
     "name": "test_pages.py",
@@ -186,6 +195,7 @@ OTHER_EFFECTS = {
     "cipher.iv": "test_ciphers.py",
     "cipher.input": "test_ciphers.py",
     "cipher.output": "test_ciphers.py",
+    **dict.fromkeys(MPI_KEYS, "test_mpi.py and test_against_mpich.py"),
     "model": "test_rtl.py",
     "rtl.slots": "test_rtl.py",
 }

@@ -85,6 +85,17 @@ print(json.dumps([str(mpesim.program.executable()), list(rows.outcome.unique())]
     assert outcomes == ["ok"]
 
 
+def check_mpi(commands, folder):
+    """CMake finds the library through the wrapper, and builds with the host's own compiler."""
+    example = shutil.copytree(ROOT / "docs/examples/mpi", folder / "mpi")
+    run("cmake", "-B", "build", f"-DMPI_C_COMPILER={commands / 'mpesim-mpicc'}", cwd=example)
+    run("cmake", "--build", "build", "--target", "floyd", cwd=example)
+    done = run(commands / "mpesim-mpirun", "-n", "4", "--out=out", "build/floyd", cwd=example)
+    assert done.stdout == "the shortest paths add up to 37071\n"
+    assert "warning" not in done.stderr
+    assert (example / "out/message_map.png").exists()
+
+
 def test_pip_installs_a_folder(tmp_path, sources):
     home = pip_install(".", tmp_path, sources)
     check_the_main_job(home / "bin/mpesim", tmp_path)
@@ -118,6 +129,7 @@ def test_the_wheel_carries_its_libraries(tmp_path, sources):
     assert any("libsystemc" in line for line in bundled)
     assert [line for line in bundled if str(home) not in line] == []
     check_the_main_job(home / "bin/mpesim", tmp_path)
+    check_mpi(home / "bin", tmp_path)
 
 
 @pytest.fixture
@@ -137,6 +149,7 @@ def test_cmake_installs_the_program(tmp_path, prefix):
     python = make_environment(own / ".venv") / "bin/python"
     check_the_main_job(program, tmp_path)
     check_python(python, program, tmp_path, PYTHONPATH=own / "python")
+    check_mpi(prefix / "bin", tmp_path)
 
 
 def test_another_project_drives_the_installed_models(tmp_path, prefix):

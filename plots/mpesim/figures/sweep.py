@@ -11,6 +11,7 @@ from mpesim.figures.description import describe_chart
 from mpesim.figures.links import STEM, draw_link_maps, plan_link_maps
 from mpesim.figures.pareto import draw_pareto
 from mpesim.figures.queues import draw_queues
+from mpesim.figures.ranks import draw_messages, draw_rank_times
 from mpesim.figures.render import Drawing
 from mpesim.figures.winners import describe_winners, draw_winners, plan_winners
 from mpesim.results.folder import Results
@@ -40,8 +41,9 @@ def _other_drawings(folder: Path, results: Results, settings: Settings) -> Itera
         yield Drawing(chart.stem, figure, describe_winners(chart), chart.csv())
     if settings.pareto:
         yield draw_pareto(results, settings)
-    if queues := draw_queues(folder, results, settings):
-        yield queues
+    for draw in (draw_queues, draw_rank_times, draw_messages):
+        if drawing := draw(folder, results, settings):
+            yield drawing
     if maps := plan_link_maps(folder, results, settings):
         at_width = partial(draw_link_maps, maps)
         yield Drawing(STEM, at_width(settings.width), maps.description(), maps.csv(), at_width)

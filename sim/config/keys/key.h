@@ -27,7 +27,7 @@ struct Use {
   bool (*by_entry)(const Point&, const std::string& entry) = nullptr;
 };
 
-/// A key's default where another `key` has `given` for its value.
+/// A key's default where another `key` has `given` for its value, or any if that is empty.
 struct OtherDefault {
   std::string_view value;
   std::string_view key;

@@ -62,6 +62,17 @@ KeyOf<Machine> sends_key() {
   return key;
 }
 
+KeyOf<Machine> eager_key() {
+  KeyOf<Machine> key{{"engine.eager_bytes", "0", "Eager limit",
+                      "A message of at most this size does not wait for its receive. With 0, all "
+                      "do. For an MPI program the default is 8 KiB"},
+                     type::bytes(0, max_message.value),
+                     [](Machine& machine, const auto& size) { machine.engine.eager_bytes = size; },
+                     for_transfers};
+  key.other_default = {"8192", "mpi"};
+  return key;
+}
+
 Type<std::vector<Bytes>> thresholds() {
   return type::mapped(
       type::list("a list of ascending sizes", type::bytes(1)),
@@ -121,11 +132,7 @@ Section engine_section() {
            timing_key<&Timing::reduce>("reduce", "To combine a word of a reduction, on the core",
                                        for_combining),
            sends_key(),
-           {{"engine.eager_bytes", "0", "Eager limit",
-             "A message of at most this size does not wait for its receive. With 0, all do"},
-            type::bytes(0, max_message.value),
-            [](Machine& machine, const auto& size) { machine.engine.eager_bytes = size; },
-            for_transfers},
+           eager_key(),
            {{"status.bits", "2", "Status bits", "The bits of each node's status code"},
             type::count(1, 30),
             [](Machine& machine, const auto& bits) { machine.status.bits = bits; },

@@ -228,8 +228,9 @@ Json Config::resolved() const {
       const auto is_own = [&](const SharedLeaf& it) { return it->key.key == &key; };
       const auto replaces = [&](const SharedLeaf& it) { return covers(it->key.name, key.name); };
       std::ranges::copy_if(study_.values.leaves, std::back_inserter(all.leaves), is_own);
+      const std::optional<OtherDefault>& other = key.other_default;
       const bool varies =
-          key.other_default && gives(key.other_default->key, key.other_default->given);
+          other && (other->given.empty() ? mentions(other->key) : gives(other->key, other->given));
       if (holds && !varies && std::ranges::none_of(study_.values.leaves, replaces)) {
         std::ranges::copy_if(keys().defaults(), std::back_inserter(all.leaves), is_own);
       }

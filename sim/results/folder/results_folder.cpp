@@ -32,7 +32,10 @@ void write_numbered(std::FILE* file, std::uint64_t number, std::string_view line
 
 ResultsFolder::ResultsFolder(Path folder, const Experiment& experiment, const Columns& columns,
                              Manifest manifest)
-    : folder_(std::move(folder)), lock_(folder_, "mpesim"), manifest_(std::move(manifest)) {
+    : config_(experiment),
+      folder_(std::move(folder)),
+      lock_(folder_, "mpesim"),
+      manifest_(std::move(manifest)) {
   if (has_run(folder_)) earlier_run_ = read_run(folder_);
   unpublished_run_ = Json::parse(std::ifstream(folder_ / publishing_file), nullptr, false);
   tables_.push_back(make_writer(Format::csv, names_in(columns), sink_of(create("results.csv"))));
@@ -51,10 +54,11 @@ ResultsFolder::ResultsFolder(Path folder, const Experiment& experiment, const Co
 
 void ResultsFolder::create_detail_tables(const Experiment& experiment) {
   for (const WorkloadKind& kind : experiment.catalogue().workloads()) {
-    if (!kind.details) continue;
-    const std::string& name = optional_files_.emplace_back(kind.details->file);
-    if (experiment.mentions(kind.name))
-      write_to(create(name), detail_tables_.emplace_back(*kind.details).header);
+    for (const DetailTable& table : kind.details) {
+      const std::string& name = optional_files_.emplace_back(table.file);
+      if (experiment.mentions(kind.name))
+        write_to(create(name), detail_tables_.emplace_back(table).header);
+    }
   }
 }
 
@@ -86,8 +90,13 @@ void ResultsFolder::add(const FinishedPoint& point) {
   write_to(points_, point.line());
   for (const DetailTable& table : detail_tables_) {
     const auto lines = point.details.find(std::string(table.file));
-    if (lines != point.details.end() && point.index < table.most_points)
-      write_numbered(files_.at(lines->first).stream(), point.index + 1, lines->second);
+    if (lines == point.details.end() || point.index >= table.most_points) continue;
+    std::FILE* const file = files_.at(lines->first).stream();
+    if (table.is_text) {
+      write_to(file, fmt::format("==> {} <==\n{}\n", config_.describe(point.index), lines->second));
+    } else {
+      write_numbered(file, point.index + 1, lines->second);
+    }
   }
 }
 

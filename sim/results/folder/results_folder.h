@@ -30,6 +30,7 @@ class ResultsFolder {
   bool is_ours(const std::string& name) const;
   std::FILE* create(const std::string& name);
 
+  const Config& config_;
   Path folder_;
   FolderLock lock_;
   Json earlier_run_;

@@ -15,6 +15,7 @@ struct DetailTable {
   std::string_view file;
   std::string_view header;
   std::uint64_t most_points = UINT64_MAX;
+  bool is_text = false;  ///< If so, a point's lines stand as they are, under its description.
 };
 
 /// A point's lines of those tables, by file. They lack their first cell, the point's number.

@@ -32,6 +32,10 @@ void run_program(Run& run, const Program& program) {
   ProgramWorkload workload(program, tuning_environment(run));
   run.simulate(&workload);
   if (run.verdict().outcome == Outcome::deadlock) seek_cure(run, program);
+  report_messages(run);
+}
+
+void report_messages(Run& run) {
   const NodeUsage total = total_of(run.verdict().nodes);
   run.report("transfers", total.transmit.transfers);
   run.report("moved_bytes", total.transmit.bytes.value);

@@ -9,6 +9,8 @@ namespace mpesim {
 
 void add_message_columns(const Config& config, Columns& columns);
 
+void report_messages(Run& run);
+
 /// Simulates it, and reports those columns.
 void run_program(Run& run, const Program& program);
 

@@ -163,13 +163,6 @@ bool chooses_segments(const Call& call, const Machine& machine) {
   return method.is_segmented() && method.problem.ranks > 1;
 }
 
-bool needs_trials(const Call& call, const Machine& machine) {
-  if (!call.is_broadcast()) return call.algorithm == "auto" && !formulas_hold(machine);
-  if (!chooses_segments(call, machine)) return false;
-  return !formulas_hold(machine) ||
-         (call.algorithm == "two_tree" && has_few_rounds(Method(call, machine)));
-}
-
 Call best_choice(const Call& call, const Point& point, Backend& backend) {
   const Method method(call, point.machine);
   Call first = call.is_broadcast() ? call : with_algorithm(call, *method.algorithm);
@@ -215,6 +208,13 @@ Call tuned(const Call& call, const Point& point, const std::function<Backend&()>
 }
 
 }  // namespace
+
+bool needs_trials(const Call& call, const Machine& machine) {
+  if (!call.is_broadcast()) return call.algorithm == "auto" && !formulas_hold(machine);
+  if (!chooses_segments(call, machine)) return false;
+  return !formulas_hold(machine) ||
+         (call.algorithm == "two_tree" && has_few_rounds(Method(call, machine)));
+}
 
 Call tuned_at_start(const Call& call, const Point& point,
                     const std::function<Backend&()>& backend) {

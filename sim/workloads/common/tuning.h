@@ -11,6 +11,9 @@
 
 namespace mpesim {
 
+/// Whether the crossbar's formulas may not give the best choice for it.
+bool needs_trials(const Call& call, const Machine& machine);
+
 /// The call with the choice that was quickest, when it is all that the point runs. If there is
 /// nothing to try, it is the call as it was, and `backend` is never asked for.
 Call tuned_at_start(const Call& call, const Point& point, const std::function<Backend&()>& backend);

@@ -97,7 +97,7 @@ extern const WorkloadKind packets_workload{.name = "packets",
                                            .section = packets_section,
                                            .add_columns = add_packet_columns,
                                            .run = run_packets,
-                                           .details = queues_table,
+                                           .details = {queues_table},
                                            .explain = explain_packets};
 
 }  // namespace mpesim

@@ -266,7 +266,7 @@ extern const WorkloadKind traffic_workload{
     .add_columns = add_traffic_columns,
     .run = [](Run& run) { run.simulate(nullptr); },
     .report_as_background = report_traffic,
-    .details = links_table,
+    .details = {links_table},
     .ranking = {"accepted_rate", "highest accepted load", "traffic.rate"},
     .uses_cores = false,
     .explain = explain_traffic,
