@@ -90,6 +90,7 @@ Path find_program(const std::string& name) {
       library_folder().string() + (searched != nullptr ? std::string(":") + searched : "");
   setenv("LD_LIBRARY_PATH", libraries.c_str(), 1);  // Whichever mpesim built it, this one runs it.
   setenv(prefix_variable, installation_prefix().c_str(), 1);
+  setenv("OMP_THREAD_LIMIT", "1", 1);  // A node has one core, and the host's threads would race.
   setenv(launched_variable, "1", 1);
   Names words = arguments.words;
   words.insert(words.begin(), *arguments.operand);

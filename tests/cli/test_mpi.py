@@ -102,6 +102,35 @@ def test_a_program_on_its_own_is_one_rank(built):
     assert done.stdout == "the last block is 66e94bd4ef8a2c3b884cfa59ca342b2e\n"
 
 
+def test_another_launcher_is_refused(built):
+    words = ["mpiexec.mpich", "-n", "2", built("aes")]
+    done = subprocess.run(words, capture_output=True, text=True, check=False)
+    assert "start it with `mpesim mpirun`" in done.stderr
+    assert "last block" not in done.stdout
+
+
+def test_ranks_may_take_turns_within_openmp_regions(mpesim):
+    source = """
+#include <mpi.h>
+#include <omp.h>
+#include <stdio.h>
+int main(void) {
+  int rank, total = 0;
+  MPI_Init(NULL, NULL);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+#pragma omp parallel for schedule(dynamic) num_threads(4)
+  for (int step = 10 * rank; step < 10 * rank + 5; ++step) {
+    int sum = 0;
+    MPI_Allreduce(&step, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+    total += sum * omp_get_num_threads();
+  }
+  printf("%d ", total);
+  return MPI_Finalize();
+}"""
+    mpesim("mpicc", "-fopenmp", mpesim.write(source, "threads.c"))
+    assert mpesim("mpirun", "-np", 3, "a.out").stdout == "180 " * 3
+
+
 def test_a_sweep_keeps_each_points_output_times_and_messages(mpesim, built):
     config = mpesim.write("bus: {topology: mesh}\nbaseline: {mpi.bcast: ap}\n")
     words = "-np", "2,4", config, "--sweep=mpi.bcast=ap,mst", built("floyd"), 8
@@ -210,6 +239,11 @@ MISTAKES = {
     "aborts": (42, "rank 1 calls MPI_Abort {aborts} with the code 42"),
     "unfinished": (3, "rank 1 ended with status 0 without calling MPI_Finalize"),
     "unreceived": (0, "warning: the point: no rank received 1 message"),
+    "skips": (3, "rank 1 called MPI_Reduce {skips}, but rank 0 ended without calling it"),
+    "types": (3, "MPI_Allreduce {types} on MPI_FLOAT"),
+    "counts": (3, "rank 0 and another disagree in MPI_Gatherv {counts}"),
+    "errx": (9, "rank 1 ended with status 9 without calling MPI_Finalize"),
+    "leaves": (5, "rank 1 ended with status 5"),
     "status": (7, "rank 1 ended with status 7"),
     "spins": (3, "rank 1 was still computing {spins}, after MPI_Barrier"),
     "polls": (3, "rank 1 was calling MPI_Iprobe"),

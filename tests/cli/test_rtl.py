@@ -82,6 +82,7 @@ def random_config(seed, nodes, algorithm, status):
         "nodes": nodes,
         "seed": seed,
         "timing": {"forward": 1},
+        "engine": {"sends": "in_order"},
         "status": status,
         "busy": {node: draw.randint(1, 80) for node in busy},
     }

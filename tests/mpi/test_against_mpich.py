@@ -13,11 +13,14 @@ PROGRAMS = {
     "tests/mpi/programs/collectives.c": [],
     "tests/mpi/programs/datatypes.c": [],
     "tests/mpi/programs/communicators.c": [],
-    "tests/mpi/programs/own_state.cpp": ["-a", "-n", "3", "word"],
+    "tests/mpi/programs/own_state.cpp": ["-ab", "word", "-bn", "3"],
     "docs/examples/mpi/stencil.c": ["6", "30"],
     "docs/examples/mpi/floyd.c": ["20"],
     "docs/examples/mpi/aes.c": ["3", "2"],
 }
+
+# With this, the standard streams are among their library's variables, and not the executable's.
+OPTIONS = {"tests/mpi/programs/own_state.cpp": ["-fPIC"]}
 
 
 def output_of(*words):
@@ -46,7 +49,9 @@ def machines():
 @pytest.mark.parametrize("source", PROGRAMS, ids=lambda source: Path(source).stem)
 def test_it_prints_what_it_prints_under_mpich(source, tmp_path):
     compiler = "mpicxx" if source.endswith(".cpp") else "mpicc"
-    output_of(MPESIM, compiler, "-O2", ROOT / source, "-o", tmp_path / "ours")
+    output_of(
+        MPESIM, compiler, "-O2", *OPTIONS.get(source, []), ROOT / source, "-o", tmp_path / "ours"
+    )
     output_of(f"{compiler}.mpich", "-O2", ROOT / source, "-o", tmp_path / "theirs")
     cases = machines()
     for ranks in (1, 2, 4, 7):

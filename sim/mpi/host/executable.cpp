@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iostream>
 
 #include "sim/system/tool.h"
 
@@ -14,6 +15,20 @@ namespace {
 template <class T>
 T* at_address(std::uintptr_t address) {
   return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr): ELF has numbers.
+}
+
+/// Those of the executable, which has no name; of the exception that is being handled; and of the
+/// OpenMP region that is running.
+int add_thread_locals(dl_phdr_info* object, std::size_t /*size*/, void* variables) {
+  const std::string name = Path(object->dlpi_name).filename();
+  const bool is_wanted = name.empty() || name.starts_with("libstdc++") ||
+                         name.starts_with("libc++abi") || name.starts_with("libgomp");
+  for (const ElfW(Phdr) & segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+    if (!is_wanted || segment.p_type != PT_TLS || object->dlpi_tls_data == nullptr) continue;
+    static_cast<std::vector<ByteSpan>*>(variables)->emplace_back(
+        static_cast<unsigned char*>(object->dlpi_tls_data), segment.p_memsz);
+  }
+  return 0;
 }
 
 }  // namespace
@@ -38,6 +53,17 @@ Executable::Executable(Main main) : main_(main) {
     if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0 && begin < end)
       globals_.emplace_back(at_address<unsigned char>(base_ + begin), end - begin);
   }
+  add_library_variables();
+}
+
+void Executable::add_library_variables() {
+  const auto add_stream = [&](auto& stream) {
+    if (!is_global(&stream))
+      globals_.emplace_back(reinterpret_cast<unsigned char*>(&stream), sizeof(stream));
+  };
+  add_stream(std::cin);
+  for (std::ostream* stream : {&std::cout, &std::cerr, &std::clog}) add_stream(*stream);
+  dl_iterate_phdr(add_thread_locals, &globals_);
 }
 
 bool Executable::is_global(const void* address) const {

@@ -18,7 +18,7 @@ class Executable {
 
   explicit Executable(Main main);
 
-  /// Where its global and static variables lie.
+  /// Where its global, static and thread-local variables lie, with C++'s streams and exceptions.
   const std::vector<ByteSpan>& globals() const { return globals_; }
   bool is_global(const void* address) const;
   bool contains(const void* address) const;
@@ -32,6 +32,7 @@ class Executable {
   std::string line_of(const void* address) const { return lines_of({&address, 1}).front(); }
 
  private:
+  void add_library_variables();
   template <class Function>
   std::span<const Function> functions(ElfW(Sxword) array, ElfW(Sxword) size) const;
 

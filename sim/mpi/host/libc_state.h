@@ -41,6 +41,13 @@ struct LibcState {
     std::FILE* errors;
   };
 
+  /// The command line that `getopt` was first given, and `optind` before each call since.
+  struct Options {
+    char* const* list = nullptr;
+    std::vector<char*> words;
+    std::vector<int> starts;
+  };
+
   LibcState() { initstate_r(1, reinterpret_cast<char*>(table.data()), sizeof(table), &random); }
   LibcState(const LibcState&) = delete;
   LibcState& operator=(const LibcState&) = delete;
@@ -50,6 +57,7 @@ struct LibcState {
   random_data random{};
   drand48_data rand48{};
   char* token = nullptr;
+  Options options;
   std::vector<std::pair<void (*)(void*), void*>> exit_handlers;
 };
 

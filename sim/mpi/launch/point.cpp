@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <deque>
 #include <exception>
 
@@ -11,9 +12,18 @@
 #include "sim/mpi/launch/output.h"
 #include "sim/mpi/launch/report.h"
 #include "sim/mpi/launch/tuner.h"
+#include "sim/mpi/library/meeting.h"
 
 namespace mpesim::mpi {
 namespace {
+
+/// The C library calls this in `exit`, and so in `errx` and the like. Each call uses it up.
+void end_rank(int status, void* /*nothing*/) {
+  Process* const process = Process::current();
+  if (process == nullptr || !process->can_suspend()) return;
+  on_exit(end_rank, nullptr);
+  process->exit(status);
+}
 
 class RankTask final : public Task {
  public:
@@ -44,6 +54,7 @@ class Job final : public Workload {
   void run() {
     Process::is_main_thread = true;
     pthread_atfork(nullptr, nullptr, [] { Process::is_main_thread = false; });
+    on_exit(end_rank, nullptr);
     catch_faults(world);
     simulation_.resume();
     stop_catching_faults();
@@ -93,6 +104,7 @@ void run_point(const Executable& executable, Run& run, std::optional<int> output
   const ProgramStreams streams(output);
   Job& job = *new Job(executable, run, std::move(environment));  // Its coroutines must not unwind.
   job.run();
+  if (!job.failure && !failed(run.verdict().outcome)) job.failure = skipped_collective(job.world);
 
   if (job.failure) {
     run.fail(job.failure->outcome, job.failure->why, job.failure->outcome != Outcome::limit);

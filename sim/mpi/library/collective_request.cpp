@@ -52,6 +52,7 @@ ByteSpan CollectiveRequest::use_schedule(Schedule schedule, Bytes memory) {
     if (entry.kind == Schedule::Kind::send) check_message_size(entry.extent.size);
     if (entry.kind == Schedule::Kind::receive) expected_.push_back(entry.extent.size);
   }
+  meeting_->check_partners(process_, membership_->rank, schedule);
   moves_ = true;
   own_schedule_ = std::move(schedule);
   scratch_ = Scratch(memory);

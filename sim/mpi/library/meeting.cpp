@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "models/core/random.h"
 #include "sim/common/text.h"
 #include "sim/mpi/library/transfers.h"
 
@@ -18,6 +19,8 @@ std::pair<std::string, std::string> difference(const Agreement& later, const Agr
     return both([](const Agreement& it) { return " with " + counted(it.size->value, "byte"); });
   if (std::string_view(later.op) != first.op)
     return both([](const Agreement& it) { return fmt::format(" with {}", it.op); });
+  if (later.reduced && later.reduced->combine_by != first.reduced->combine_by)
+    return both([](const Agreement& it) { return " on " + it.reduced->name; });
   return {};
 }
 
@@ -86,6 +89,37 @@ GroupCall& Meeting::algorithm(const std::string& collective, Bytes element_size)
   check_message_size(method.algorithm != nullptr ? method.algorithm->largest_message(method.problem)
                                                  : wanted.size);
   return call.emplace(wanted, communicator.group, world.environment);
+}
+
+void Meeting::check_partners(Process& process, int rank, const Schedule& schedule) {
+  const auto mark_of = [](int sender) { return Random(sender).next(); };
+  balances.resize(communicator.size());
+  for (const Schedule::Entry& entry : schedule.entries()) {
+    if (entry.kind == Schedule::Kind::send) balances[entry.peer.value] += mark_of(rank);
+    if (entry.kind == Schedule::Kind::receive) balances[rank] -= mark_of(entry.peer.value);
+  }
+  if (missing > 0) return;
+  const auto odd = std::ranges::find_if(balances, [](std::uint64_t it) { return it != 0; });
+  if (odd == balances.end()) return;
+  world.fail(
+      {Outcome::corrupt,
+       fmt::format("rank {} and another disagree in {}{}: one of them has a count of 0 for the "
+                   "other, but not the other for it",
+                   (*communicator.members)[odd - balances.begin()].value, site.name,
+                   world.executable.line_of(process.site().address))});
+}
+
+std::optional<Failure> skipped_collective(const World& world) {
+  for (const Communicator& communicator : world.communicators) {
+    if (communicator.meetings.empty()) continue;
+    const Meeting& meeting = *communicator.meetings.front();
+    return Failure{
+        Outcome::corrupt,
+        fmt::format("rank {} called {}{}, but rank {} ended without calling it",
+                    meeting.first.value, meeting.site.name,
+                    world.executable.line_of(meeting.site.address), meeting.absentee().value)};
+  }
+  return std::nullopt;
 }
 
 Plan Meeting::plan(const Snapshot& snapshot) const {

@@ -15,6 +15,7 @@ struct Agreement {
   std::optional<int> root;
   std::optional<Bytes> size;
   const char* op = "";
+  TypePointer reduced;  ///< If the operator is a predefined one.
 };
 
 /// The k-th collective call of each member of a communicator, and what they share for it.
@@ -29,6 +30,10 @@ struct Meeting final : Planner {
   /// rank 0 is the root, and the other ranks keep their order.
   GroupCall& algorithm(const std::string& collective, Bytes element_size);
 
+  /// For a call whose members each make their own schedule. Ends the run if, once the last has
+  /// come, some rank is not sent the messages that it expects.
+  void check_partners(Process& process, int rank, const Schedule& schedule);
+
   Plan plan(const Snapshot& snapshot) const override;
 
   /// A member that has not called it, or `any_node`.
@@ -41,9 +46,14 @@ struct Meeting final : Planner {
   CallSite site;
   std::vector<bool> has_come;
   int missing;
+  std::vector<std::uint64_t>
+      balances;  ///< By receiver: marks of its senders, less of those expected.
   ElementType element{};
   std::optional<GroupCall> call;
   std::map<int, Communicator*> made;  ///< The new communicators, by colour.
 };
+
+/// Once every rank has ended: a collective that some called and others did not.
+std::optional<Failure> skipped_collective(const World& world);
 
 }  // namespace mpesim::mpi

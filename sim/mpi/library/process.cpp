@@ -37,6 +37,10 @@ void Process::exit(int status) {
     handler(argument);
   }
   world.executable.run_destructors();
+  end(status);
+}
+
+void Process::end(int status) {
   count_blocks();
   catch_up();
   status &= 0xFF;

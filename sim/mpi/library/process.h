@@ -23,6 +23,10 @@ class Process {
 
   /// The one whose globals and C library are in use, or null.
   static Process* current() { return current_; }
+  /// The same, but null while it is in a call, or in another thread.
+  static Process* in_own_code() {
+    return current_ != nullptr && is_main_thread && !current_->is_in_call() ? current_ : nullptr;
+  }
   /// Leaves the current one for good.
   static void abandon();
 
@@ -58,6 +62,8 @@ class Process {
   /// The same, for a program that reads it. One that does nothing else still sees it advance.
   Cycles read_clock();
   [[noreturn]] void exit(int status);
+  /// The same, without its exit handlers and destructors.
+  [[noreturn]] void end(int status);
 
   /// Ends the run. `what` follows "rank N".
   [[noreturn]] void fail(Outcome outcome, const std::string& what, int exit_status = 0);

@@ -8,9 +8,15 @@
 namespace mpesim::mpi {
 namespace {
 
+TypePointer reduced_type(const Operands& operands) {
+  return operands.reducer.is_users() ? nullptr : operands.terms.type;
+}
+
 CollectivePointer attend(const Caller& caller, const Operands& operands,
                          std::optional<int> root = std::nullopt) {
-  return caller.attend({root, operands.terms.size(), operands.reducer.name()}, operands.reducer);
+  return caller.attend(
+      {root, operands.terms.size(), operands.reducer.name(), reduced_type(operands)},
+      operands.reducer);
 }
 
 CollectivePointer with_operands(CollectivePointer request, ByteSpan memory,
@@ -89,8 +95,8 @@ CollectivePointer reduce_scatter(const Caller& caller, const Operands& operands,
   if (operands.reducer.commutes() &&
       std::ranges::adjacent_find(counts, std::not_equal_to()) == counts.end()) {
     const Bytes block = element * counts[0];
-    const CollectivePointer request =
-        caller.attend({.size = block, .op = operands.reducer.name()}, operands.reducer);
+    const CollectivePointer request = caller.attend(
+        {std::nullopt, block, operands.reducer.name(), reduced_type(operands)}, operands.reducer);
     return with_operands(request, request->use_algorithm("reduce_scatter"), operands,
                          block * caller.rank());
   }

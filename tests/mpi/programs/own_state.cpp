@@ -2,9 +2,11 @@
 // which the others run.
 
 #include <getopt.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <iostream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -39,15 +41,41 @@ int MPI_Send(const void* data, int count, MPI_Datatype type, int to, int tag, MP
   return PMPI_Send(data, count, type, to, tag, comm);
 }
 
+thread_local std::vector<int> per_thread{1};
+
+void exceptions_and_streams() {
+  std::ios::sync_with_stdio(false);
+  std::cout.precision(3 + rank);
+  try {
+    per_thread[0] += rank;
+    throw std::runtime_error(std::to_string(rank));
+  } catch (...) {
+    let_others_run();
+    try {
+      throw;
+    } catch (const std::exception& error) {
+      note("%d caught %s %d %d\n", rank, error.what(), per_thread[0], int(std::cout.precision()));
+    }
+  }
+  const int own = getpid();
+  int highest = 0;
+  int sharing = 0;
+  MPI_Allreduce(&own, &highest, 1, MPI_INT, MPI_MAX, WORLD);
+  const int has_highest = own == highest ? 1 : 0;
+  MPI_Allreduce(&has_highest, &sharing, 1, MPI_INT, MPI_SUM, WORLD);
+  note("%d pid %d\n", rank, sharing);
+}
+
 int main(int argc, char** argv) {
   begin();
   std::atexit([] { rank == 0 ? std::puts("at exit") : 0; });
-  for (int option = 0; (option = getopt(argc, argv, "an:")) != -1;) {
+  for (int option = 0; (option = getopt(argc, argv, "abn:")) != -1;) {
     let_others_run();
     note("%d option %c %s\n", rank, option, option == 'n' ? optarg : "");
   }
   argv[optind][0] = static_cast<char>('A' + rank);
 
+  exceptions_and_streams();
   char words[] = "one two three";
   note("%d unseeded %d %s\n", rank, rand(), strtok(words, " "));
   srand(rank + 2), srand48(rank);
