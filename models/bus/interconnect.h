@@ -30,6 +30,7 @@ class Interconnect : public sc_core::sc_module {
   struct Deadlock {
     Cycles found;
     std::vector<Wait> waits;
+    std::string description;
   };
   const std::optional<Deadlock>& deadlock() const { return deadlock_; }
 

@@ -1,5 +1,7 @@
 #include "models/bus/network.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -31,6 +33,7 @@ void Network::reset() {
   in_flight_.clear();
   free_numbers_.clear();
   new_control_.clear();
+  offers_ = 0;
   step_due_ = false;
 }
 
@@ -90,10 +93,13 @@ std::uint32_t Network::enrol(const InFlight& message) {
 std::uint32_t Network::enrol_in_fabric(const InFlight& message, int flits) {
   using Kind = RoutedPacket::Kind;
   const std::uint32_t number = enrol(message);
+  serials_.resize(in_flight_.size());
+  serials_[number] = ++offers_;
   if (!tap_) return number;
   const Address address = address_of(*message.payload);
   const Kind of_words = address.lane == Lane::traffic ? Kind::traffic : Kind::data;
-  tap_->offered(number, {.kind = message.is_control ? Kind::control : of_words,
+  tap_->offered(number, {.number = offers_,
+                         .kind = message.is_control ? Kind::control : of_words,
                          .from = address.from,
                          .to = address.to,
                          .flits = flits});
@@ -130,9 +136,16 @@ bool Network::has_deadlocked() {
   EventQueue& queue = context_.queue;
   if (!context_.machine.bus.routing.allow_deadlock || queue.now().value % interval != 0)
     return false;
-  std::vector<Wait> waits = stuck_packets(*fabric_);
-  if (waits.empty()) return false;
-  deadlock_ = {queue.elapsed(), std::move(waits)};
+  const std::vector<StuckPacket> cycle = stuck_packets(*fabric_);
+  if (cycle.empty()) return false;
+  const std::vector<Wait> waits = waits_of(cycle, [&](std::uint32_t it) { return serials_[it]; });
+  const std::string when =
+      queue.has_begun() ? std::to_string(queue.elapsed().value)
+                        : fmt::format("{} of the warm-up, before the workload and its traces begin",
+                                      queue.now().value);
+  deadlock_ = {queue.elapsed(), waits,
+               fmt::format("the network is found deadlocked in cycle {}\n{}", when,
+                           describe_stuck_packets(cycle, waits))};
   queue.halt();
   return true;
 }

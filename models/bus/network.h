@@ -53,6 +53,8 @@ class Network final : public Interconnect {
   std::vector<std::uint32_t> free_numbers_;
   std::vector<InFlight> entering_;  // Each node's packet whose request has not ended.
   std::vector<InFlight> new_control_;
+  std::uint64_t offers_ = 0;
+  std::vector<std::uint64_t> serials_;  // Of the packets in the fabric, by name, counting offers.
   bool step_due_ = false;
 };
 

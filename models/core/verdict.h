@@ -32,7 +32,7 @@ struct Verdict {
   Cycles cycles;  ///< When the last node was done.
   std::vector<NodeUsage> nodes;
   std::vector<Wait> waits;  ///< Of a deadlock.
-  std::string fault;        ///< Of a corrupt run, or of a limit other than the horizon.
+  std::string fault;        ///< Of corruption, a network's deadlock, or any limit but time.
   std::optional<TrafficReport> traffic;
 
   bool operator==(const Verdict&) const = default;

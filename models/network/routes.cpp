@@ -26,9 +26,11 @@ Routes::Routes(RouterGraph graph, BusSettings bus)
       chosen_ = make({graph_, bus_, basic_.get()});
     }
   } catch (const RoutingNeeds& needs) {
+    const bool forbids_turns = name_ == "turn_model" && !settings.forbidden_turns.empty();
+    const std::string_view key = forbids_turns ? "bus.forbidden_turns" : "bus.routing";
     const std::string remedy =
-        basic_ ? fmt::format("; leave bus.routing out to get {}", usual.name) : "";
-    throw BadNetwork({"bus.routing", fmt::format("{} needs {}{}", name_, needs.what(), remedy)});
+        basic_ ? fmt::format("; leave {} out to get {}", key, usual.name) : "";
+    throw BadNetwork({key, fmt::format("{} needs {}{}", name_, needs.what(), remedy)});
   }
   divide_channels();
   for (int router = 0; router < graph_.routers(); ++router) {

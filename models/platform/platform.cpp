@@ -80,7 +80,8 @@ bool Platform::workload_ended() {
 Verdict Platform::finish() {
   Verdict verdict = workload_ != nullptr ? judge_workload() : Verdict{};
   if (const auto& deadlock = bus_->deadlock()) {
-    return {Outcome::deadlock, deadlock->found, std::move(verdict.nodes), deadlock->waits};
+    return {Outcome::deadlock, deadlock->found, std::move(verdict.nodes), deadlock->waits,
+            deadlock->description};
   }
   if (!traffic_ || failed(verdict.outcome)) return verdict;
   if (!traffic_->complete()) return {.outcome = Outcome::limit};

@@ -106,7 +106,7 @@ constexpr auto options = std::to_array<Option>({
      [](Arguments& all, const Field& it) { all.dask = it.value.text; }},
     {"point", "N", "Which point of a sweep, from 1",
      [](Arguments& all, const Field& it) { all.point = type::whole(1).read(it).value; }},
-    {"from", "CYCLE", "Where the timeline and the walkthrough of --out begin",
+    {"from", "CYCLE", "Where the pictures and the routers' traces of --out begin",
      [](Arguments& all, const Field& it) { all.from = type::whole(0).read(it).value; }},
     {"to", "CYCLE", "Where they end",
      [](Arguments& all, const Field& it) { all.to = type::whole(1).read(it).value; }},

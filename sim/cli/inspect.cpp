@@ -37,12 +37,24 @@ void refuse_csv(const Arguments& arguments) {
     throw BadInput("--format: this is not one table; use table or json");
 }
 
-void check_window(const Arguments& arguments) {
+bool has_routers(const Experiment& experiment, std::uint64_t index) {
+  const auto is_network = [&](bool is_baseline) {
+    return experiment.point(experiment.overrides_of({index, is_baseline})).machine.bus.is_network();
+  };
+  return is_network(false) || is_network(true);
+}
+
+void check_window(const Experiment& experiment, std::uint64_t index, const Arguments& arguments) {
   if (arguments.scene && (arguments.out || arguments.format != Format::json))
     throw BadInput("--scene adds to the JSON that is printed; give --format json, and no --out");
-  const bool is_drawn = arguments.scene || (arguments.out && arguments.plots);
-  if ((arguments.from || arguments.to) && !is_drawn)
-    throw BadInput("--from and --to choose what is drawn; add --out DIR, without --no-plots");
+  if ((arguments.from || arguments.to) && !arguments.scene) {
+    if (!arguments.out)
+      throw BadInput("--from and --to choose what is drawn and traced; add --out DIR");
+    if (!arguments.plots && !has_routers(experiment, index))
+      throw BadInput(
+          "--from and --to choose what is drawn, as there are no routers to trace; leave out "
+          "--no-plots");
+  }
   if (arguments.to && *arguments.to <= arguments.from.value_or(0))
     throw BadInput("--to: give a later cycle than --from");
 }
@@ -69,8 +81,10 @@ void finish_traces(const TraceFolder& folder, const Config& config, const Json& 
     return;
   }
   folder.save(explanation);
-  if (arguments.plots)
-    folder.draw(folder.replay(explanation, config.resolved(), {arguments.from, arguments.to}));
+  const trace::AskedWindow window{arguments.from, arguments.to};
+  if (window.first)
+    trace::check_first_cycle(trace::runs_of(explanation, config.resolved()), *window.first);
+  if (arguments.plots) folder.draw(folder.replay(explanation, config.resolved(), window));
   for (const std::string& path : folder.publish()) tell("Wrote {}\n", path);
   const Json routers = explanation["trace"].value("routers", Json::object());
   if (routers.value("cut_short", false)) {
@@ -90,7 +104,7 @@ Status explain_experiment(const Experiment& experiment, const Arguments& argumen
   experiment.check_runnable(options_of(arguments).each_run);
   warn_about(experiment);
   const std::uint64_t index = chosen_point(experiment, arguments);
-  check_window(arguments);
+  check_window(experiment, index, arguments);
   const bool records = arguments.out || arguments.scene;
   if (records) check_traceable(experiment, index, arguments.out ? "--out" : "--scene");
   write_any_waveform(experiment, index, arguments);

@@ -129,8 +129,10 @@ Result Experiment::simulate(RunId id, const Point& point, Backend& backend,
                !workload_kind_.uses_cores, settings.window);
   Result result = simulate(point, backend, settings, &log);
   const bool has_path = result.explanation.contains("critical_path");
+  const bool is_network_deadlock = result.explanation.contains("network") &&
+                                   result.explanation["network"].value("deadlocked", false);
   result.explanation["trace"] =
-      log.finish({result.outcome, result.cycles, result.reason, has_path});
+      log.finish({result.outcome, result.cycles, result.reason, has_path, is_network_deadlock});
   return result;
 }
 

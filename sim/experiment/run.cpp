@@ -13,7 +13,7 @@ namespace {
 
 std::string reason_for(const Verdict& verdict, const Point& point) {
   constexpr std::size_t most_waits = 40;
-  if (verdict.outcome == Outcome::deadlock) {
+  if (verdict.outcome == Outcome::deadlock && verdict.fault.empty()) {
     return fmt::format("nothing completes after cycle {}\n{}", verdict.cycles.value,
                        describe_deadlock(verdict.waits, most_waits));
   }
@@ -56,8 +56,11 @@ bool Run::simulate(Workload* workload) {
   if (is_explained()) {
     result_.explanation = verdict_.nodes.empty() ? explain_waits(verdict_)
                                                  : explain_run(point_, verdict_, *recorder_);
-    if (point_.machine.bus.is_network())
+    if (point_.machine.bus.is_network()) {
       result_.explanation["network"] = explain_network(point_, *recorder_);
+      result_.explanation["network"]["deadlocked"] =
+          verdict_.outcome == Outcome::deadlock && !verdict_.fault.empty();
+    }
   }
   return !failed(verdict_.outcome);
 }

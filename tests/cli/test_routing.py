@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -110,6 +111,7 @@ def test_hops_are_the_links_between_routers(mpesim, bus, pattern, hops):
         ("{topology: custom, links: [[0, 1], [2, 3]], concentration: 2}", "{0-1} and {2-3}"),
         ("{topology: mesh, failed_links: [[0, 5]]}", "router 0 is linked to {1, 4}"),
         ("{topology: mesh, failed_links: [[0, 1]], routing: yx}", "leave bus.routing out"),
+        ("{topology: fat_tree, forbidden_turns: [north_west]}", "leave bus.forbidden_turns out"),
         ("{topology: mesh, routing: odd_evn}", "odd_even"),
         ("{topology: fat_tree, routing: west_first}", "needs a mesh"),
         ("{topology: mesh, routing: min_adaptive, vcs: 1}", "use 2 or more"),
@@ -129,7 +131,7 @@ def test_a_ring_with_one_channel_runs_until_it_deadlocks(mpesim):
     words = on(RING, 8, "rate: 0.9, pattern: tornado")
     done = mpesim("run", *words, "--format=json", status=3)
     assert json.loads(done.stdout)[0]["outcome"] == "deadlock"
-    assert re.search(r"packet to node \d, waits for .*channel 0 of link \d->\d", done.stderr)
+    assert re.search(r"packet \d+ to node \d waits for .*channel 0 of link \d->\d", done.stderr)
     explanation = mpesim.explain(*words, "--out=out", status=3)
     assert explanation["cycle_of_waits"] == [it["node"] for it in explanation["waits"]]
     assert (mpesim.folder / "out/walkthrough.html").exists()
@@ -142,6 +144,82 @@ def test_engines_can_deadlock_it_too_and_the_next_point_is_none_the_worse(mpesim
     stuck, after = mpesim.rows(name, "--sweep=bus.vcs=1,2", "--jobs=1", status=3)
     assert stuck["outcome"] == "deadlock"
     assert [after["cycles"]] == mpesim.cycles(name, "--set=bus.vcs=2")
+
+
+class TestANetworksDeadlock:
+    WORDS = (
+        "--set=nodes=8",
+        "--set=traffic.rate=0.9",
+        "--set=bus={topology: ring, vcs: 1, allow_deadlock: true}",
+    )
+
+    @pytest.mark.parametrize("warmup", [0, 2000])
+    def test_the_windows_end_where_it_is_found(self, mpesim, warmup):
+        words = (*self.WORDS, f"--set=traffic.warmup_cycles={warmup}")
+        found = mpesim.explain(*words, "--out=out", "--no-plots", status=3)
+        end = found["trace"]["last_cycle"]
+        assert f"found deadlocked in cycle {end}\n" in found["detail"]
+        assert found["trace"]["routers"]["last_cycle"] == end
+        assert end - 64 < int(table(mpesim.folder / "out/routers.csv")[-1]["cycle"]) <= end
+        scene = mpesim.explain(*words, "--scene", status=3)["scene"]
+        assert (scene["first"], scene["last"]) == (end - 128, end)
+
+    def test_a_late_one_is_traced_with_the_last_steps(self, mpesim):
+        words = (
+            *self.WORDS,
+            "--set=traffic.rate=0.38",
+            "--set=traffic.warmup_cycles=0",
+            "--out=out",
+        )
+        done = mpesim("explain", *words, "--no-plots", "--format=json", status=3)
+        end = json.loads(done.stdout)["trace"]["last_cycle"]
+        rows = table(mpesim.folder / "out/routers.csv")
+        assert 99_000 < len(rows) <= 100_000
+        assert f"traced from cycle {int(rows[0]['cycle']):,} to {end:,}" in done.stderr
+
+    def test_the_message_numbers_the_packets_and_goes_round_the_routers(self, mpesim):
+        detail = mpesim.explain(*self.WORDS, "--out=out", "--no-plots", status=3)["detail"]
+        stuck = re.findall(r"node (\d)'s packet (\d+) to node (\d) waits", detail)
+        rows = table(mpesim.folder / "out/routers.csv")
+        assert len(set(stuck)) == len(stuck) > 1
+        assert set(stuck) <= {(it["source"], it["packet"], it["destination"]) for it in rows}
+        routers = [int(it) for it in re.search(r"routers: (.*)", detail)[1].split(" -> ")]
+        assert len(routers) == 9
+        assert {(b - a) % 8 for a, b in pairwise(routers)} in ({1}, {7})
+
+    def test_one_before_the_workload_is_dated_in_the_warm_up(self, mpesim):
+        end = re.search(r"in cycle (\d+)", mpesim("run", *self.WORDS, status=3).stderr)[1]
+        done = mpesim("run", *self.WORDS, "--set=broadcast.size=64", status=3)
+        assert f"in cycle {end} of the warm-up" in done.stderr
+
+    def test_the_routers_window_needs_no_plots(self, mpesim):
+        words = ("explain", *self.WORDS, "--out=out", "--no-plots")
+        mpesim(*words, "--from=600", "--to=610", status=3)
+        cycles = {int(it["cycle"]) for it in table(mpesim.folder / "out/routers.csv")}
+        assert cycles == set(range(600, 611))
+        assert "the run ends in cycle" in mpesim(*words, "--from=9000", status=2).stderr
+        plain = ("explain", "--set=nodes=2", "--set=broadcast.size=4", "--out=out", "--no-plots")
+        assert "no routers to trace" in mpesim.refusal(*plain, "--from=1")
+
+
+@pytest.mark.parametrize("routing", ["west_first", "north_last", "odd_even", "negative_first"])
+def test_a_turn_model_runs_where_links_wrap_if_it_is_safe_or_allowed(mpesim, routing):
+    ring = f"topology: ring, routing: {routing}"
+    assert "can deadlock" in mpesim.refusal("run", *on(f"{{{ring}}}", 8))
+    assert mpesim.rows(*on(f"{{{ring}, allow_deadlock: true}}", 8))[0]["outcome"] == "ok"
+    assert mpesim.rows(*on(f"{{{ring}}}", 3))[0]["outcome"] == "ok"
+    torus = on(f"{{topology: torus, routing: {routing}}}", 4)
+    mpesim("run", *torus, status=0 if routing == "odd_even" else 2)
+
+
+def test_negative_first_gains_nothing_on_transpose(mpesim):
+    def load(bus):
+        words = on(f"{{topology: mesh, {bus}}}", 64, "pattern: transpose, rate: 0.05")
+        return mpesim.explain(*words)["channel_load"]
+
+    usual = load("routing: dimension_order")
+    assert load("routing: negative_first") == pytest.approx(usual, rel=0.05)
+    assert load("forbidden_turns: [north_west, east_south]") < usual / 2
 
 
 class TestAnynet:
@@ -228,6 +306,33 @@ class TestExplain:
         found = mpesim.explain(*on(bus, 16, traffic), "--set=traffic.measure_cycles=30000")
         assert found["channel_load"] == pytest.approx(found["peak_link_use"], rel=0.08)
         assert found["channel_load_bound"] == pytest.approx(0.1 / found["channel_load"])
+
+    @pytest.mark.parametrize("scale", [0.5, 1])
+    @pytest.mark.parametrize("source", ["flows: [[0, 15, 0.3], [1, 15, 0.3]]", "trace: t.csv"])
+    def test_flows_and_traces_fill_a_link_at_a_scale(self, mpesim, source, scale):
+        mpesim.write("0,0,15,300\n999,1,15,300\n", "t.csv")
+        traffic = f"--set=traffic={{{source}, scale: {scale}}}"
+        text = mpesim("explain", "--set=nodes=16", "--set=bus.topology=mesh", traffic).stdout
+        full = re.search(r"full at a traffic.scale of (\S+)", text)[1]
+        assert float(full) == pytest.approx(1 / 0.6, rel=0.001)
+
+    @pytest.mark.parametrize("router", [1, 2, 4, 6])
+    @pytest.mark.parametrize("link", [1, 4])
+    def test_a_lone_packets_formula_is_exact_or_says_why_not(self, mpesim, router, link):
+        mpesim.write("0,0,15,32\n", "t.csv")
+
+        def explain(depth):
+            bus = f"router_cycles: {router}, link_cycles: {link}, buffer_words: {depth}"
+            words = ("--set=nodes=16", f"--set=bus={{topology: mesh, {bus}}}")
+            return mpesim.explain(*words, "--set=traffic.trace=t.csv")
+
+        formula = router * 7 + (link - 1) * 6 + 32 + 1
+        shallow = explain(2)
+        assert shallow["latency_cycles"] > formula
+        ample = re.fullmatch(r"at least .* too shallow .*: (\d+) would do", shallow["lone_packet"])
+        deep = explain(ample[1])
+        assert deep["latency_cycles"] == formula
+        assert "at least" not in deep["lone_packet"]
 
     def test_it_gives_the_measures_of_the_graph(self, mpesim):
         text = mpesim("explain", *on("{topology: mesh}", 64, "pattern: transpose")).stdout

@@ -3,7 +3,6 @@
 namespace mpesim {
 
 void RouterTap::offered(std::uint32_t name, RoutedPacket packet) {
-  packet.number = ++offers_;
   packet.offered = queue_.elapsed();
   packets_.resize(std::max<std::size_t>(packets_.size(), name + 1));
   packets_[name] = packet;

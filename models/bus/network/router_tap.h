@@ -29,7 +29,6 @@ class RouterTap final : public FabricObserver {
   EventQueue& queue_;
   const Fabric& fabric_;
   std::vector<RoutedPacket> packets_;  // By name.
-  std::uint64_t offers_ = 0;
   bool has_stopped_ = false;
 };
 

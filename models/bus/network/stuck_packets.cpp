@@ -1,6 +1,6 @@
 #include "models/bus/network/stuck_packets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -49,7 +49,7 @@ void drop_passing_stalls(std::map<Buffer, Stall>& stalls) {
 
 }  // namespace
 
-std::vector<Wait> stuck_packets(const Fabric& fabric) {
+std::vector<StuckPacket> stuck_packets(const Fabric& fabric) {
   std::map<Buffer, Stall> stalls = stalls_in(fabric);
   drop_passing_stalls(stalls);
   if (stalls.empty()) return {};
@@ -58,24 +58,63 @@ std::vector<Wait> stuck_packets(const Fabric& fabric) {
   Buffer first = stalls.begin()->first;
   for (std::size_t step = 0; step < stalls.size(); ++step) first = stalls.at(first).awaited.front();
 
-  std::vector<Wait> waits;
+  std::vector<StuckPacket> cycle;
   Buffer here = first;
   do {
     const int router = std::get<0>(here);
     const auto& [blocked, awaited] = stalls.at(here);
+    cycle.push_back(
+        {.name = blocked.flit.packet,
+         .from = fabric.header_of(blocked.flit).from,
+         .to = NodeId{blocked.flit.to},
+         .router = router,
+         .next_router = fabric.routes().graph().end_of(router, blocked.output.port).peer,
+         .vc = blocked.output.vc,
+         .holds_channel = blocked.holders.empty()});
     here = awaited.front();
-    const Flit& next = stalls.at(here).blocked.flit;
-    if (next.packet == blocked.flit.packet && !(waits.empty() && here == first)) continue;
-    const NodeId other = fabric.header_of(next).from;
-    waits.push_back(
-        {fabric.header_of(blocked.flit).from, other,
-         fmt::format("packet to node {}", blocked.flit.to),
-         fmt::format("{}channel {} of link {}->{}, {} node {}'s packet to node {}",
-                     blocked.holders.empty() ? "room in " : "", blocked.output.vc, router,
-                     fabric.routes().graph().end_of(router, blocked.output.port).peer,
-                     blocked.holders.empty() ? "behind" : "held by", other.value, next.to)});
   } while (here != first);
+  return cycle;
+}
+
+std::vector<Wait> waits_of(std::span<const StuckPacket> cycle,
+                           const std::function<std::uint64_t(std::uint32_t)>& number_of) {
+  const auto label = [&](const StuckPacket& it) {
+    return fmt::format("packet {} to node {}", number_of(it.name), it.to.value);
+  };
+  std::vector<Wait> waits;
+  for (std::size_t place = 0; place < cycle.size(); ++place) {
+    const StuckPacket& packet = cycle[place];
+    const StuckPacket& next = cycle[(place + 1) % cycle.size()];
+    const bool waits_for_itself = waits.empty() && place + 1 == cycle.size();
+    if (next.name == packet.name && !waits_for_itself) continue;
+    waits.push_back({packet.from, next.from, label(packet),
+                     fmt::format("{}channel {} of link {}->{}, {} node {}'s {}",
+                                 packet.holds_channel ? "room in " : "", packet.vc, packet.router,
+                                 packet.next_router, packet.holds_channel ? "behind" : "held by",
+                                 next.from.value, label(next))});
+  }
   return waits;
+}
+
+std::string describe_stuck_packets(std::span<const StuckPacket> cycle,
+                                   std::span<const Wait> waits) {
+  constexpr std::size_t most_shown = 40;
+  std::string text;
+  for (const Wait& wait : waits.first(std::min(waits.size(), most_shown)))
+    text +=
+        fmt::format("node {}'s {} waits for {}\n", wait.node.value, wait.operation, wait.awaited);
+  if (waits.size() > most_shown) text += fmt::format("and {} more\n", waits.size() - most_shown);
+
+  std::vector<std::string> routers;
+  for (const StuckPacket& packet : cycle) {
+    if (packet.holds_channel) routers.push_back(std::to_string(packet.router));
+  }
+  if (routers.size() > most_shown) {
+    routers.resize(most_shown);
+    routers.emplace_back("...");
+  }
+  return text + fmt::format("cycle of waits, through the routers: {} -> {}",
+                            fmt::join(routers, " -> "), routers.front());
 }
 
 }  // namespace mpesim

@@ -57,9 +57,12 @@ def draw_timeline(timeline: Timeline) -> Figure:
     scales = [clock / scene.clock_hz for scene in scenes]
     left = timeline.first
     right = max(min(timeline.last, it.last_cycle) * k for it, k in zip(scenes, scales, strict=True))
-    endings = [it.outcome for it in scenes if it.last_cycle <= timeline.last]
+    endings = [it for it in scenes if it.last_cycle <= timeline.last]
     if endings:
-        right += max(right - left, 4) * (0.6 if "deadlock" in endings else 0.01)
+        has_stuck_engines = any(
+            it.outcome == "deadlock" and it.traffic != "alone" for it in endings
+        )
+        right += max(right - left, 4) * (0.6 if has_stuck_engines else 0.01)
 
     rows = [len(scene.rows) for scene in scenes]
     roomy = sum(rows) <= FEW_ROWS or any(map(_lanes_of, scenes))

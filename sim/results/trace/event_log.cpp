@@ -42,7 +42,7 @@ EventLog::EventLog(Files& files, const Path& folder, const std::string& prefix, 
   const Cycles warmup =
       traffic_alone && point.traffic->warmup < last ? point.traffic->warmup : Cycles{};
   routers_.emplace(routes_of(point.machine.bus, point.machine.nodes),
-                   Cycles{window.first.value_or(warmup.value)}, last);
+                   Cycles{window.first.value_or(warmup.value)}, last, /*may_move=*/!window.first);
 }
 
 SpanId EventLog::began(Cycles now, const Span& span, SpanId cause) {
@@ -117,7 +117,8 @@ void EventLog::completed(Cycles now, NodeId node, const Operation& operation, Op
 }
 
 Json EventLog::finish(const Ending& ending) {
-  const Cycles last = failed(ending.outcome) ? std::min(until_, point_.max_cycles) : ending.cycles;
+  const bool has_no_end = failed(ending.outcome) && !ending.is_network_deadlock;
+  const Cycles last = has_no_end ? std::min(until_, point_.max_cycles) : ending.cycles;
   files_.write(events_path_, [&](const Sink& sink) {
     sink(events_header);
     copy_events(sink, last);
@@ -130,6 +131,7 @@ Json EventLog::finish(const Ending& ending) {
   });
   Json facts = about(ending, last);
   if (routers_) {
+    if (ending.is_network_deadlock || last <= routers_->first()) routers_->move_to_end(last);
     files_.write(routers_path_, [&](const Sink& sink) { sink(routers_->text(last)); });
     facts["routers"] = routers_->about(last);
   }
@@ -139,16 +141,18 @@ Json EventLog::finish(const Ending& ending) {
 Json EventLog::about(const Ending& ending, Cycles last) const {
   const Machine& machine = point_.machine;
   const char* const beside = point_.traffic ? "background" : "none";
-  return {{"outcome", name_of(ending.outcome)},
-          {"last_cycle", last.value},
-          {"nodes", machine.nodes},
-          {"clock_hz", machine.clock_hz},
-          {"topology", machine.bus.kind().name},
-          {"columns", machine.bus.grid(machine.nodes).columns},
-          {"traffic", traffic_alone_ ? "alone" : beside},
-          {"warmup_cycles", traffic_alone_ ? point_.traffic->warmup.value : 0},
-          {"status_bits", machine.status.bits},
-          {"fault", ending.outcome == Outcome::deadlock ? "" : ending.reason}};
+  return {
+      {"outcome", name_of(ending.outcome)},
+      {"last_cycle", last.value},
+      {"nodes", machine.nodes},
+      {"clock_hz", machine.clock_hz},
+      {"topology", machine.bus.kind().name},
+      {"columns", machine.bus.grid(machine.nodes).columns},
+      {"traffic", traffic_alone_ ? "alone" : beside},
+      {"warmup_cycles", traffic_alone_ ? point_.traffic->warmup.value : 0},
+      {"status_bits", machine.status.bits},
+      {"fault",
+       ending.outcome == Outcome::deadlock && !ending.is_network_deadlock ? "" : ending.reason}};
 }
 
 EventLog::Event EventLog::event_of(Cycles begin, const Span& span) {

@@ -40,6 +40,7 @@ class EventLog final : public Recorder {
     Cycles cycles;
     std::string reason;  ///< Why it failed.
     bool has_critical_path;
+    bool is_network_deadlock = false;  ///< If it is, it was found in the cycle `cycles`.
   };
 
   /// Writes events.csv, critical_path.csv and a network's routers.csv, and returns what a reader

@@ -224,6 +224,8 @@ Names notes_on(std::span<const Scene> scenes) {
   for (const Scene& scene : scenes) {
     if (const Cycle warm = scene.run.warmup_cycles; warm > 0)
       note(fmt::format("The traffic warms up until cycle {}.", with_commas(warm)));
+    if (scene.run.is_network_deadlock())
+      note("Packets wait for each other in the network; explain names them and their routers.");
     const auto waits = [](const Stretch& it) { return it.state == State::waiting; };
     if (scene.run.has_routers && std::ranges::any_of(scene.stretches, waits))
       note("A node also waits while a message crosses the network; explain counts that apart.");

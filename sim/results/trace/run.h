@@ -45,6 +45,9 @@ struct Run {
   std::vector<Node> busiest;  ///< Those with an earlier transfer to finish, longest first.
   std::vector<Wait> waits;
   std::vector<Node> cycle_of_waits;
+
+  /// Whether packets wait for each other in the network, and not engines for their partners.
+  bool is_network_deadlock() const { return outcome == "deadlock" && !fault.empty(); }
 };
 
 std::string_view name_of(Run::Traffic traffic);

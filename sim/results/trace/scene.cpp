@@ -15,6 +15,8 @@ constexpr std::size_t most_events = 10'000;
 constexpr std::size_t most_events_if_asked = 60'000;
 constexpr int readable_stretches = 100;
 constexpr std::size_t readable_packets = 60;
+/// A network looks for a deadlock every 64 cycles, so these show it form.
+constexpr Cycle cycles_before_deadlock = 128;
 
 /// Of a large machine: any cycle of waits, the busiest nodes, and then the order's two ends.
 std::vector<Node> rows_of(const Run& run) {
@@ -48,7 +50,8 @@ void crop(Scene& scene, Cycle last) {
 SceneRecorder::SceneRecorder(const Run& run, Cycle first, std::optional<Cycle> last)
     : scene_{run, rows_of(run), {first, last.value_or(run.last_cycle)}},
       shown_(run.nodes),
-      last_was_asked_(last.has_value()) {
+      last_was_asked_(last.has_value() || (run.is_network_deadlock() &&
+                                           run.last_cycle <= first + cycles_before_deadlock)) {
   for (const Node node : scene_.rows) shown_.at(node) = true;
 }
 
@@ -109,15 +112,24 @@ Scene SceneRecorder::take_scene(std::istream& critical_path) {
   return std::move(scene_);
 }
 
+void check_first_cycle(std::span<const Run> runs, Cycle first) {
+  const Cycle end = std::ranges::max_element(runs, {}, &Run::last_cycle)->last_cycle;
+  if (first >= std::max<Cycle>(end, 1))
+    throw BadInput("--from: the run ends in cycle " + std::to_string(end) +
+                   "; give an earlier one");
+}
+
 Cycle first_cycle(std::span<const Run> runs, const AskedWindow& asked) {
   const Cycle end = std::ranges::max_element(runs, {}, &Run::last_cycle)->last_cycle;
   if (!asked.first) {
+    for (const Run& run : runs) {
+      if (run.is_network_deadlock() && run.last_cycle <= asked.last.value_or(end))
+        return run.last_cycle - std::min(run.last_cycle, cycles_before_deadlock);
+    }
     const Cycle warm = std::ranges::max_element(runs, {}, &Run::warmup_cycles)->warmup_cycles;
     return warm < std::min(asked.last.value_or(end), end) ? warm : 0;
   }
-  if (*asked.first >= std::max<Cycle>(end, 1))
-    throw BadInput("--from: the run ends in cycle " + std::to_string(end) +
-                   "; give an earlier one");
+  check_first_cycle(runs, *asked.first);
   return *asked.first;
 }
 

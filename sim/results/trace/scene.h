@@ -65,8 +65,11 @@ class SceneRecorder final : public Listener {
   std::size_t packets_ = 0;
 };
 
-/// Where the scenes of these runs begin: by default, after any warm-up. Throws BadInput if the
-/// cycle that is asked for is beyond them all.
+/// Throws BadInput if all these runs have ended by then.
+void check_first_cycle(std::span<const Run> runs, Cycle first);
+
+/// Where the scenes of these runs begin: by default, shortly before a network's deadlock, or else
+/// after any warm-up. Throws BadInput if the cycle that is asked for is beyond them all.
 Cycle first_cycle(std::span<const Run> runs, const AskedWindow& asked);
 
 /// Gives the scenes of a point and its baseline one window.

@@ -127,7 +127,7 @@ Json timeline_scene(const Scene& scene) {
           {"traffic", name_of(run.traffic)},
           {"rows", scene.rows},
           {"latches", latches},
-          {"cycle_of_waits", run.cycle_of_waits},
+          {"cycle_of_waits", run.is_network_deadlock() ? std::vector<Node>() : run.cycle_of_waits},
           {"stretches", list_of(scene.stretches, bar_json)},
           {"messages", list_of(scene.messages, message_json)},
           {"critical_path", list_of(scene.critical_path, outline_json)}};

@@ -125,7 +125,8 @@ Json links_json(const Point& point, const TrafficReport& report) {
   const BusSettings& bus = point.machine.bus;
   std::string lone_packet = bus.kind().switching.lone_packet(bus, longest_packet(point));
   if (point.traffic->trace || point.traffic->packet_mix.size() > 1)
-    lone_packet += ", at the longest size";
+    lone_packet.insert(std::min(lone_packet.find(';'), lone_packet.size()),
+                       ", at the longest size");
   Json explanation{{"lone_packet", lone_packet}};
   std::vector<LinkUse> links = report.links;
   std::ranges::stable_sort(links, std::greater(), &LinkUse::use);
@@ -151,6 +152,8 @@ void add_channel_load(Json& explanation, const Point& point) {
   if (load == 0) return;
   explanation["channel_load"] = to_ten_digits(load);
   explanation["channel_load_bound"] = to_ten_digits(mean_rate / load);
+  if (point.traffic->flows || point.traffic->trace)
+    explanation["channel_load_scale"] = to_ten_digits(point.traffic->scale / load);
   explanation["channel_load_is_exact"] =
       routes->routing().traits().selection != Selection::adaptive;
 }
@@ -158,10 +161,13 @@ void add_channel_load(Json& explanation, const Point& point) {
 std::string channel_load_line(const Json& explanation) {
   if (!explanation.contains("channel_load")) return {};
   const bool is_exact = explanation["channel_load_is_exact"];
+  const std::string full = explanation.contains("channel_load_scale")
+                               ? "a traffic.scale of " + display(explanation["channel_load_scale"])
+                               : display(explanation["channel_load_bound"]);
   return fmt::format(
       "Channel load     {}{} words a cycle on the busiest link, which is full at {}{}\n",
-      is_exact ? "" : "at least ", display(explanation["channel_load"]),
-      display(explanation["channel_load_bound"]), is_exact ? "" : " or sooner");
+      is_exact ? "" : "at least ", display(explanation["channel_load"]), full,
+      is_exact ? "" : " or sooner");
 }
 
 /// Slowest first, after any that had no packet through.

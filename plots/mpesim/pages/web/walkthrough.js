@@ -216,6 +216,7 @@ class RunView {
   failure() {
     const { outcome, fault, waits, cycleOfWaits: loop } = this.run;
     if (outcome !== "deadlock") return fault ? [html("p", {}, `The outcome is ${outcome}: ${fault}`)] : [];
+    if (fault) return `Deadlock: ${fault}`.split("\n").map((line) => html("p", {}, line));
     const cause = loop.length
       ? `Cycle of waits: ${[...loop, loop[0]].join(" → ")}`
       : "There is no cycle of waits: an operation has no partner.";
