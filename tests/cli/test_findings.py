@@ -91,6 +91,11 @@ def test_saturation_is_a_range_and_those_latencies_are_left_out(report):
     assert "saturates at or below 0.2 words a node a cycle." in overloaded.text
 
 
+def test_the_scale_of_flows_is_a_load_too(report):
+    said = report("flows", "--set=traffic.measure_cycles=2000", "--sweep=traffic.scale=0.5,2")
+    assert re.search(r"multiples of the given load.* between 0.5 and 2 for scattered", said.text)
+
+
 def test_a_mean_is_a_gain_only_if_its_interval_says_so(report, mpesim):
     said = report(mpesim.write(SEEDED))
     assert "with 95% confidence: 1 quicker and 1 too close to tell." in said.text

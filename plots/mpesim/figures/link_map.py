@@ -32,8 +32,13 @@ def draw_links(axes: Axes, table: pd.DataFrame, colours: ScalarMappable) -> None
             zorder=3,
         )
     )
-    if max(axes.dataLim.size) < MAX_NUMBERED_SIDE:
-        for number, (spot, side) in drawing.numbers.items():
+    bodies = [_points(it) for it in drawing.bodies]
+    axes.add_collection(
+        PolyCollection(bodies, facecolors="white", edgecolors="0.3", linewidths=0.5)
+    )
+    is_small = max(axes.dataLim.size) < MAX_NUMBERED_SIDE
+    for number, (spot, side) in drawing.numbers.items():
+        if is_small or number in drawing.landmarks:
             _number(axes, number, spot, side)
     axes.set_aspect("equal", adjustable="datalim")
     axes.autoscale_view()

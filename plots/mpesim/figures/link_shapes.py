@@ -23,7 +23,7 @@ WEDGE_RADII = (0.29, 0.48)
 FEWEST_SLOTS = 12
 # Squares stay upright, so a link that is not level must clear their corners.
 WIDE_SPACING = 1.4
-TREE_ROUTER_WIDTH = 0.8
+TREE_ROUTER_WIDTH = 0.5
 
 
 class Link(NamedTuple):
@@ -40,8 +40,12 @@ class Drawing:
     outlines: dict[Link, Places] = field(default_factory=dict)
     wires: list[Places] = field(default_factory=list)
     """Each has the four points of a Bezier curve from one link's outline to that of its reverse."""
+    bodies: list[Places] = field(default_factory=list)
+    """The outlines of the routers that have no nodes to show where they are."""
     numbers: dict[int, tuple[complex, complex]] = field(default_factory=dict)
     """The spot of each number, and the side of that on which it lies."""
+    landmarks: set[int] = field(default_factory=set)
+    """The numbers that there is room for on a map of any size."""
 
 
 def links_in(table: pd.DataFrame) -> list[Link]:
@@ -73,6 +77,10 @@ def lay_out(links: Sequence[Link]) -> Drawing:
     for it in links:
         if it.name == "bus":
             drawing.outlines[it] = _bar_under(np.array(list(places.values())))
+
+    bare = set(places) - set(_by_router(links, "transmit"))
+    square = _box(-HALF_SQUARE, HALF_SQUARE, 2j * HALF_SQUARE) - 1j * HALF_SQUARE
+    drawing.bodies = [place + square for cell, place in places.items() if cell in bare]
 
     has_wedges = bool(names - set(DIRECTIONS))
     for it in hops or [own[0] for own in _by_router(links, "transmit").values()]:
@@ -160,8 +168,16 @@ def _add_compass_wedges(
     free = [slot for slot in range(2 * quarter) if slot % quarter]
     for dimension, slot in zip(further, free, strict=False):
         slots |= {f"plus_{dimension}": slot, f"minus_{dimension}": slot + 2 * quarter}
+    tips = {}
     for it in hops:
         drawing.outlines[it] = places[it.cell] + _wedge(slots[it.name], 4 * quarter)
+        if it.name not in DIRECTIONS:
+            way = cmath.rect(1, math.pi / 2 * slots[it.name] / quarter)
+            tips[it.start, it.end, it.name] = (places[it.cell] + WEDGE_RADII[1] * way, way)
+    # Round a ring of two, a pair of routers has a link each way, so each `plus` has its own wire.
+    for (start, end, name), tip in tips.items():
+        if name.startswith("plus"):
+            drawing.wires.append(_wire(tip, tips[end, start, name.replace("plus", "minus")], 0.3))
 
 
 def _add_wired_wedges(
@@ -202,14 +218,22 @@ def _tree(links: Sequence[Link], hops: Sequence[Link]) -> Drawing:
                 drawing.outlines[it] = bar + 0.05 * way * height
                 tips[it.start, it.end] = (drawing.outlines[it][2:].mean(), way)
     _add_wires(drawing, tips, 0)
+    for it in hops:
+        drawing.numbers[it.start] = (places[it.cell] - half_width, -1)
+    drawing.landmarks = {it.start for it in hops if it.cell.real == 0}
     return drawing
 
 
 def _add_wires(
     drawing: Drawing, tips: dict[tuple[int, int], tuple[complex, complex]], stiffness: float
 ) -> None:
-    for (start, end), (here, way) in tips.items():
+    for (start, end), tip in tips.items():
         if start < end:
-            there, back = tips[end, start]
-            reach = stiffness * abs(there - here)
-            drawing.wires.append(np.array([here, here + reach * way, there + reach * back, there]))
+            drawing.wires.append(_wire(tip, tips[end, start], stiffness))
+
+
+def _wire(one: tuple[complex, complex], other: tuple[complex, complex], stiffness: float) -> Places:
+    """Each end is a place, and the way in which the wire leaves it."""
+    (here, way), (there, back) = one, other
+    reach = stiffness * abs(there - here)
+    return np.array([here, here + reach * way, there + reach * back, there])

@@ -16,18 +16,19 @@ from mpesim.figures.link_map import draw_links
 from mpesim.figures.render import PaperFigure
 from mpesim.results.cells import numbers
 from mpesim.results.folder import FINISHED, Results
+from mpesim.results.saturation import RATE, SCALE
 from mpesim.results.selection import apply_where, combinations, groups, spread
 from mpesim.results.settings import Settings
 from mpesim.results.wording import Wording
 from mpesim.text import listed, wrap
 
 STEM = "link_use"
-LOAD = "traffic.rate"
 MAX_MAPS = 9
 MAP_INCHES = 2.0
 SCALE_INCHES = 0.7
 CHARACTERS_AN_INCH = 15
 LINE_INCHES = 0.16
+CELL = ["point", "column", "row"]
 FIELDS = {"point": "int64", "link": "str", "use": "float64"} | dict.fromkeys(
     ("from", "to", "column", "row"), "float64"
 )
@@ -62,13 +63,13 @@ def plan_link_maps(folder: Path, results: Results, settings: Settings) -> LinkMa
     if points.empty:
         return None
     keys = results.names("key")
-    shown, notes = _choose(points, [key for key in keys if key not in {LOAD, "seed"}])
+    shown, notes = _choose(points, [key for key in keys if key not in {RATE, SCALE, "seed"}])
     data = _read_links(folder / "links.csv", shown.index + 1)
     if results.thinning:
         notes.insert(0, f"Chosen among {len(points):,} of the {results.outcomes.total():,} points.")
     if (data["link"] == "bus").any():
         notes.append("The bar is the bus, as the mean of its lanes.")
-    wording = Wording.of(results, {LOAD: "Load", **settings.labels})
+    wording = Wording.of(results, {RATE: "Load", SCALE: "Scale", **settings.labels})
     return LinkMaps(
         title=wording.title,
         names=wording.settings(keys, shown[keys].to_numpy().tolist()),
@@ -80,16 +81,20 @@ def plan_link_maps(folder: Path, results: Results, settings: Settings) -> LinkMa
 def _legend(links: pd.DataFrame) -> list[str]:
     names = set(links["link"])
     nodes = links[links["link"] == "transmit"]
-    shares_routers = nodes.duplicated(["point", "column", "row"]).any()
+    shares_routers = nodes.duplicated(CELL).any()
     notes = [
         "A box is a router's nodes, side by side. Each sends in its upper half and receives in "
         "its lower."
         if shares_routers
         else "A square is a node: its upper half sends and its lower half receives."
     ]
-    if names & {"link", "up"}:
-        notes.append("Each other mark is a link out of a router, and a grey line shows where to.")
-    if any(name.startswith("plus_") for name in names):
+    has_planes = any(name.startswith("plus_") for name in names)
+    if has_planes or names & {"link", "up"}:
+        notes.append("Each other mark is a link out of a router, to the next or along a grey line.")
+    homes = set(nodes[CELL].itertuples(index=False))
+    if set(links.loc[links["link"] == "link", CELL].itertuples(index=False)) - homes:
+        notes.append("An empty square is a router without nodes.")
+    if has_planes:
         notes.append("Slanted wedges lead between the planes, upwards to a higher coordinate.")
     return notes
 
@@ -100,7 +105,7 @@ def _choose(points: pd.DataFrame, keys: Sequence[str]) -> tuple[pd.DataFrame, li
     curves = len(combinations(points, keys))
     some = spread(points, keys, MAX_MAPS) if curves > MAX_MAPS else points
     shown = points.loc[sorted(map(_most_telling, groups(some, keys).values()))]
-    if LOAD in points and len(set(points[LOAD])) > 1:
+    if any(key in points and len(set(points[key])) > 1 for key in (RATE, SCALE)):
         notes.append("Each map is at the highest load short of saturation, or else the lowest.")
     if "seed" in points and len(set(points["seed"])) > 1:
         notes.append("Each map is of one seed.")
@@ -110,9 +115,10 @@ def _choose(points: pd.DataFrame, keys: Sequence[str]) -> tuple[pd.DataFrame, li
 
 
 def _most_telling(curve: pd.DataFrame) -> int:
-    if LOAD not in curve:
+    swept = [key for key in (RATE, SCALE) if key in curve and len(set(curve[key])) > 1]
+    if not swept:
         return int(curve.index[0])
-    loads = numbers(curve[LOAD])
+    loads = numbers(curve[swept[0]])
     carried = loads[curve["outcome"] == "ok"]
     best = loads.nsmallest(1) if carried.empty else carried.nlargest(1)
     return int(best.index[0])

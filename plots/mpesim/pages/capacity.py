@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mpesim.pages.measures import RATE, Comparison, Measures, span
+from mpesim.pages.measures import Comparison, Measures, span
 from mpesim.results.cells import numbers
 from mpesim.results.folder import FINISHED
+from mpesim.results.saturation import RATE, SCALE
 from mpesim.results.selection import groups
 from mpesim.text import distinct_numbers, every, listed
 
 MAX_CURVES = 64
 MAX_RANGES = 8
 UNIT = "words a node a cycle"
+LOAD_UNITS = {RATE: UNIT, SCALE: "multiples of the given load"}
 
 
 @dataclass(frozen=True)
@@ -35,20 +37,28 @@ class Capacity:
         return loads + unit + " with some seeds" * (not self.is_unanimous)
 
 
+def _load_key(measures: Measures) -> str | None:
+    """A scale counts only if some point saturates, since it may be a trace's, which never does."""
+    if RATE in measures.keys:
+        return RATE
+    return SCALE if SCALE in measures.keys and measures.saturated.any() else None
+
+
 def capacities(measures: Measures) -> list[Capacity]:
     """Those that carry the most come first."""
-    if RATE not in measures.keys:
+    load = _load_key(measures)
+    if load is None:
         return []
-    others = [key for key in measures.keys if key != RATE]
+    others = [key for key in measures.keys if key != load]
     points = measures.results.points
     curves = groups(points[points["outcome"].isin(FINISHED)], others)
     names = measures.wording.values(others, curves)
-    found = [_capacity(*it) for it in zip(names, curves.values(), strict=True) if len(it[1])]
+    found = [_capacity(load, *it) for it in zip(names, curves.values(), strict=True) if len(it[1])]
     return sorted(found, key=lambda it: (-(it.carried or 0), -it.most_accepted))
 
 
-def _capacity(name: str, curve: pd.DataFrame) -> Capacity:
-    loads = numbers(curve[RATE])
+def _capacity(load: str, name: str, curve: pd.DataFrame) -> Capacity:
+    loads = numbers(curve[load])
     shares = (curve["outcome"] == "saturated").groupby(loads).mean()
     some, every = shares.index[shares > 0], shares.index[shares == 1]
     below = shares.index[shares.index < some.min()] if len(some) else shares.index
@@ -68,19 +78,20 @@ def saturation(measures: Measures) -> str:
         return _at_one_load(measures, what)
     if all(it.saturated is None for it in curves):
         return "No load that was tried saturates the interconnect."
+    unit = LOAD_UNITS[_load_key(measures) or RATE]
     if len(curves) == 1:
-        return f"{what} saturates {curves[0].loads(f' {UNIT}')}."
+        return f"{what} saturates {curves[0].loads(f' {unit}')}."
     ranges: dict[str, list[str]] = {}
     for curve in curves:
         ranges.setdefault(curve.loads(), []).append(curve.name)
     if len(ranges) == 1:
-        return f"{what} saturates {curves[0].loads(f' {UNIT}')}, in {every(len(curves), 'curve')}."
+        return f"{what} saturates {curves[0].loads(f' {unit}')}, in {every(len(curves), 'curve')}."
     parts = [f"{loads} for {listed(names, 4)}" for loads, names in ranges.items()]
     shown = "; ".join(parts[:MAX_RANGES]) + "; and lower for the rest" * (len(parts) > MAX_RANGES)
     first, second = curves[:2]
     is_clear = second.saturated is not None and second.saturated <= (first.carried or 0)
     winner = f"The most load is carried with {first.name}. " * is_clear
-    return f"{winner}{what} saturates, in {UNIT}, {shown}."
+    return f"{winner}{what} saturates, in {unit}, {shown}."
 
 
 def _at_one_load(measures: Measures, what: str) -> str:
@@ -96,12 +107,13 @@ def capacity_table(measures: Measures) -> list[Comparison]:
     if len(curves) <= 1:
         return []
     accepted = distinct_numbers(*(it.most_accepted for it in curves))
-    keys = ", ".join(measures.wording.label(key) for key in measures.keys if key != RATE)
+    load = _load_key(measures) or RATE
+    keys = ", ".join(measures.wording.label(key) for key in measures.keys if key != load)
     rows = [[it.name, it.loads(), most] for it, most in zip(curves, accepted, strict=True)]
     return [
         Comparison(
-            caption=f"Saturation, in {UNIT}",
-            headings=[keys, "Saturates", "Most accepted"],
+            caption=f"Saturation, in {LOAD_UNITS[load]}",
+            headings=[keys, "Saturates", "Most accepted" + f" ({UNIT})" * (load != RATE)],
             rows=rows,
             note="A range runs from the highest load that was carried to the lowest that was not.",
         )

@@ -14,8 +14,6 @@ from mpesim.results.settings import Settings
 from mpesim.results.wording import RATE_UNIT, Wording
 from mpesim.text import counted, distinct_numbers, in_sentence
 
-RATE = "traffic.rate"
-
 
 @dataclass(frozen=True)
 class Comparison:

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+# The keys that set the load: of a pattern, and of flows or a trace.
+RATE = "traffic.rate"
+SCALE = "traffic.scale"
+
 
 def with_saturation(rows: pd.DataFrame, points: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
     """Adds a column `saturated`. A mean counts as saturated if any of its seeds is."""

@@ -10,6 +10,9 @@ from matplotlib.path import Path
 import mpesim
 from mpesim.figures.link_map import draw_links
 from mpesim.figures.link_shapes import lay_out, links_in
+from mpesim.figures.links import plan_link_maps
+from mpesim.results.folder import read_results
+from mpesim.results.settings import Settings
 
 
 def numbers_of(nodes, columns, hop):
@@ -73,3 +76,39 @@ def test_no_two_marks_overlap_on_any_topology(tmp_path):
         paths = [Path(np.column_stack([it.real, it.imag])[[*range(len(it)), 0]]) for it in shrunk]
         for place, path in enumerate(paths):
             assert not any(path.intersects_path(it) for it in paths[:place]), bus
+
+
+def drawing_of(folder, bus, nodes=16):
+    traffic = {"warmup_cycles": 0, "measure_cycles": 200, "rate": 0.02}
+    mpesim.run({"nodes": nodes, "bus": bus, "traffic": traffic}, out=folder, plots=False)
+    return lay_out(links_in(pd.read_csv(folder / "links.csv")))
+
+
+def test_every_router_of_a_tree_has_its_number(tmp_path):
+    drawing = drawing_of(tmp_path, {"topology": "fat_tree", "radix": 2})
+    assert set(drawing.numbers) == set(range(32))
+    assert drawing.landmarks == {0, 8, 16, 24}
+
+
+@pytest.mark.parametrize(
+    ("topology", "shape", "wires"),
+    [("mesh", [2, 2, 2, 2], 16), ("torus", [2, 2, 4], 16), ("mesh", [2, 2, 4], 12)],
+)
+def test_a_wire_shows_each_link_between_planes(tmp_path, topology, shape, wires):
+    assert len(drawing_of(tmp_path, {"topology": topology, "shape": shape}).wires) == wires
+
+
+def test_a_router_without_nodes_has_a_body(tmp_path):
+    star = {"topology": "custom", "links": [[0, 3], [1, 3], [2, 3]]}
+    drawing = drawing_of(tmp_path, star, nodes=3)
+    (body,) = drawing.bodies
+    wedges = [outline for link, outline in drawing.outlines.items() if link.start == 3]
+    assert [abs(it - body.mean()).max() for it in wedges] == pytest.approx([0.48] * 3)
+
+
+def test_a_sweep_of_the_scale_has_one_map_short_of_saturation(tmp_path):
+    traffic = {"flows": [[0, 3, 0.3], [1, 3, 0.3]], "measure_cycles": 2000}
+    config = {"nodes": 4, "traffic": traffic, "sweep": {"traffic.scale": [0.5, 1, 3]}}
+    mpesim.run(config, out=tmp_path, plots=False)
+    maps = plan_link_maps(tmp_path, read_results(tmp_path, Settings()), Settings())
+    assert set(maps.data["point"]) == {2}
