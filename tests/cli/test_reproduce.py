@@ -42,13 +42,6 @@ def test_reproduce_ignores_a_file_with_the_name_of_a_shipped_config(mpesim):
     assert "1.297" in mpesim("reproduce", "park2019").stdout
 
 
-@pytest.mark.heavy
-def test_reproduce_saves_a_comparison_that_has_no_figures(mpesim):
-    mpesim("reproduce", "booksim2", "--out=new/folder")
-    ((name, table),) = mpesim.files("new/folder").items()
-    assert (name, table.count(b"\nbooksim2,")) == ("reproduce.csv", 36)
-
-
 @pytest.fixture(scope="module")
 def claims(shared_mpesim):
     return json.loads(shared_mpesim("reproduce", "--format=json", "--out=papers").stdout)
@@ -102,6 +95,12 @@ class TestEveryPaper:
             for design, (x, y) in zip(designs, costs, strict=True):
                 beaten = any(a <= x and b <= y and (a, b) != (x, y) for a, b in costs)
                 assert design[f"on_front_{name}"] == str(not beaten).lower()
+
+    def test_a_comparison_that_has_no_figures_is_saved(self, shared_mpesim, claims):
+        folder = shared_mpesim.folder / "papers"
+        saved = (folder / "reproduce.csv").read_bytes().count(b"\nbooksim2,")
+        assert saved == sum(it["paper"] == "booksim2" for it in claims) == 36
+        assert not (folder / "booksim2").exists()
 
     def test_what_is_simulated_is_what_each_claim_says(self, mpesim, claims):
         configs = json.loads(mpesim("list", "configs", "--format=json").stdout)
