@@ -20,6 +20,15 @@ void move_pages(ByteSpan from, unsigned char* to) {
     throw std::bad_alloc();
 }
 
+/// As many pages, at the same offset within a page table, so that whole tables can be moved.
+unsigned char* reserve_alike(ByteSpan place) {
+  const std::size_t table = page_size() / sizeof(void*) * page_size();
+  unsigned char* const room = reserve_pages(place.size() + table);
+  return room +
+         (reinterpret_cast<std::uintptr_t>(place.data()) - reinterpret_cast<std::uintptr_t>(room)) %
+             table;
+}
+
 }  // namespace
 
 Globals::Globals(const std::vector<ByteSpan>& variables, int ranks) : copies_(ranks) {
@@ -66,13 +75,16 @@ void Globals::move_in(Pages& pages, int rank) const {
   const std::size_t size = pages.place.size();
   unsigned char*& wanted = pages.stored[rank];
   if (wanted == nullptr) {
-    wanted = reserve_pages(size);
+    wanted = reserve_alike(pages.place);
     for (const unsigned char* values = pages.values.data();
          const std::size_t offset : pages.nonzero)
       std::copy_n(std::exchange(values, values + page_size()), page_size(), wanted + offset);
   }
-  if (resident_ >= 0) move_pages(pages.place, pages.stored[resident_] = reserve_pages(size));
+  if (resident_ >= 0) move_pages(pages.place, pages.stored[resident_]);
   move_pages({wanted, size}, pages.place.data());
+  // The addresses stay the rank's, for when it is moved out.
+  if (mmap(wanted, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == MAP_FAILED)
+    throw std::bad_alloc();
 }
 
 }  // namespace mpesim::mpi
