@@ -58,8 +58,8 @@ Status compile(const char* variable, const char* usual, Names words) {
                                "-I" + (installation_prefix() / "include/mpesim/mpi").string(),
                                "-fsanitize-coverage=trace-pc", "-fstack-clash-protection"});
   if (links)
-    words.insert(words.end(),
-                 {"-L" + libraries, "-Xlinker", "-rpath", "-Xlinker", libraries, "-lmpesim_mpi"});
+    words.insert(words.end(), {"-L" + libraries, "-Xlinker", "-rpath", "-Xlinker", libraries,
+                               "-lmpesim_counter", "-lmpesim_mpi"});
   if (!only_shows) become(words.front(), words);
   std::ranges::transform(words, words.begin(), shown);
   show("{}\n", fmt::join(words, " "));

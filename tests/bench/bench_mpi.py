@@ -29,7 +29,8 @@ def findings(folder):
             settings = [f"--cfg={it}" for it in SETTINGS if "detached" not in it]
             peer = ["smpirun", *write_platform(folder, ranks), *settings, "./peer", *arguments]
             ours = [[MPESIM, "mpirun", "-np", ranks, build, *arguments] for build in COUNTING]
-            turns = [[cost_of(it, folder=folder) for it in (peer, *ours)] for _ in range(3)]
+            runs = 5 if ranks < 1024 else 1  # SMPI takes minutes over the largest.
+            turns = [[cost_of(it, folder=folder) for it in (peer, *ours)] for _ in range(runs)]
             theirs, *costs = map(median_of, zip(*turns, strict=True))
             for build, cost in zip(COUNTING, costs, strict=True):
                 time, memory = cost.seconds / theirs.seconds, cost.mib / theirs.mib

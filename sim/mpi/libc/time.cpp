@@ -38,9 +38,6 @@ int sleep_for(Process& process, double seconds) {
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the library's are reserved.
 extern "C" {
 
-/// The compiler calls this at the start of each basic block.
-void __sanitizer_cov_trace_pc() { ++blocks_entered; }
-
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
   Process* const process = Process::in_own_code();
   if (process == nullptr) return original<::clock_gettime>("clock_gettime")(clock, time);

@@ -2,6 +2,10 @@
 
 #include <utility>
 
+#include "sim/mpi/host/blocks.h"
+
+constinit thread_local std::uint64_t mpesim_blocks_entered = 0;
+
 namespace mpesim::mpi {
 
 Process::Process(World& world, NodeId node)
@@ -62,13 +66,13 @@ void Process::enter() {
   simulators_variables_ = LibcState::Variables::read();
   world.globals.bring_in(node.value);
   libc.variables.write();
-  blocks_entered = uncounted_blocks_;
+  mpesim_blocks_entered = uncounted_blocks_;
   current_ = this;
 }
 
 void Process::leave() {
   current_ = nullptr;
-  uncounted_blocks_ = blocks_entered;
+  uncounted_blocks_ = mpesim_blocks_entered;
   libc.variables = LibcState::Variables::read();
   simulators_variables_.write();
 }
@@ -166,7 +170,7 @@ Cycles Process::read_clock() {
 
 void Process::count_blocks() {
   profile_.add("computation", Profile::Kind::computation,
-               lead_.add_blocks(std::exchange(blocks_entered, 0)));
+               lead_.add_blocks(std::exchange(mpesim_blocks_entered, 0)));
 }
 
 // A callback of the program's may make calls within a call. Their time is the outer one's.

@@ -9,9 +9,6 @@
 
 namespace mpesim::mpi {
 
-/// The basic blocks that the running rank has entered. Its other threads count for nothing.
-[[gnu::tls_model("initial-exec")]] inline thread_local std::uint64_t blocks_entered = 0;
-
 /// Where one rank's time has gone.
 class Profile {
  public:
