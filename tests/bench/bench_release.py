@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 from pathlib import Path
 
 import bench_ciphers
@@ -48,16 +49,20 @@ def works(folder):
     yield "The Verilog, 320 points", [bench_rtl.CONFIG, "--model=rtl", "--jobs=1"], 5
 
 
+def cost_of_run(program, words, folder):
+    # The earlier build would refuse to replace a results folder of a later format.
+    for run in folder.glob("*/run.json"):
+        shutil.rmtree(run.parent)
+    return cost_of([program, "run", *words, "--format=csv"], folder=folder)
+
+
 def findings(folder):
     if "MPESIM_RELEASE" not in os.environ:
         print("To compare with an earlier build, set MPESIM_RELEASE to its program.")
         return
     programs = (MPESIM, Path(os.environ["MPESIM_RELEASE"]).resolve())
     for what, words, turns in works(folder):
-        pairs = [
-            [cost_of([it, "run", *words, "--format=csv"], folder=folder) for it in programs]
-            for _ in range(turns)
-        ]
+        pairs = [[cost_of_run(it, words, folder) for it in programs] for _ in range(turns)]
         # Other work on the host only ever adds time, so the least is the nearest to the truth.
         ours, theirs = (min(costs, key=lambda it: it.seconds) for costs in zip(*pairs, strict=True))
         time, memory = ours.seconds / theirs.seconds, ours.mib / theirs.mib
