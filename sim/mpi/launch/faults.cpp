@@ -19,7 +19,9 @@ constexpr int most_frames = 64;
 World* watched = nullptr;
 
 struct Stopped {
-  const void* address = nullptr;  // The innermost in the program, as a return address would be.
+  // The innermost frames in the program, as return addresses. The first may be the block counter's.
+  std::array<const void*, 2> addresses{};
+  std::size_t count = 0;
   bool is_innermost = false;
 };
 
@@ -27,18 +29,23 @@ struct Stopped {
 [[gnu::always_inline]] inline Stopped stopped_at() {
   std::array<void*, most_frames> frames{};
   const int count = backtrace(frames.data(), most_frames);
-  for (int frame = 2; frame < count; ++frame) {
-    if (watched->executable.contains(frames[frame]))
-      return {static_cast<char*>(frames[frame]) + (frame == 2 ? 1 : 0), frame == 2};
+  Stopped stopped;
+  for (int frame = 2; frame < count && stopped.count < stopped.addresses.size(); ++frame) {
+    if (!watched->executable.contains(frames[frame])) continue;
+    stopped.is_innermost = stopped.is_innermost || frame == 2;
+    stopped.addresses[stopped.count++] = static_cast<char*>(frames[frame]) + (frame == 2 ? 1 : 0);
   }
-  return {};
+  return stopped;
 }
 
-std::string place_of(const Process& process, const void* address) {
+std::string place_of(const Process& process, const Stopped& stopped) {
   const Executable& executable = process.world.executable;
   if (const CallSite& site = process.site(); site.address != nullptr)
     return fmt::format(" in {}{}", site.name, executable.line_of(site.address));
-  const std::string line = address != nullptr ? executable.line_of(address) : "";
+  std::string line;
+  for (std::string& each : executable.lines_of(std::span(stopped.addresses).first(stopped.count))) {
+    if (line.empty()) line = std::move(each);
+  }
   const CallSite& last = process.last_site();
   if (last.name == nullptr) return line + ", before its first MPI call";
   return fmt::format("{}, after {}{}", line, last.name, executable.line_of(last.address));
@@ -55,11 +62,10 @@ void on_crash(int signal, siginfo_t* fault, void* /*context*/) {
   const bool has_overflowed =
       signal == SIGSEGV && process->coroutine().has_overflowed_at(fault->si_addr);
   constexpr int killed = 128;  // A shell adds the signal to this.
-  process->fail(
-      Outcome::crashed,
-      fmt::format("crashed ({}){}{}", strsignal(signal), place_of(*process, stopped_at().address),
-                  has_overflowed ? "; its stack is full, so raise mpi.stack" : ""),
-      killed + signal);
+  process->fail(Outcome::crashed,
+                fmt::format("crashed ({}){}{}", strsignal(signal), place_of(*process, stopped_at()),
+                            has_overflowed ? "; its stack is full, so raise mpi.stack" : ""),
+                killed + signal);
 }
 
 /// Only the program's own code is sure to hold no lock and to leave the heap whole. Elsewhere the
@@ -73,8 +79,8 @@ void on_alarm(int signal) {
       process != nullptr && Process::is_main_thread && stopped.is_innermost) {
     stop_catching_faults();
     Process::abandon();
-    process->fail(Outcome::limit, "was still computing" + place_of(*process, stopped.address) +
-                                      ", when --timeout ran out");
+    process->fail(Outcome::limit,
+                  "was still computing" + place_of(*process, stopped) + ", when --timeout ran out");
   }
   if (++tries == most_tries) std::signal(signal, SIG_DFL);
   constexpr itimerval moment{.it_value = {.tv_usec = 250}};
