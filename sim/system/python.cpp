@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "sim/system/installation.h"
+#include "sim/system/tool.h"
 
 namespace mpesim {
 namespace {
@@ -31,12 +32,9 @@ std::unique_ptr<Child> start_python(const std::string& module, const Names& argu
   Names words{interpreter(), "-c", launcher, package_folder().string(), module};
   words.insert(words.end(), arguments.begin(), arguments.end());
   return std::make_unique<Child>([&words](Connection& parent) {
-    std::vector<char*> argv;
-    for (std::string& word : words) argv.push_back(word.data());
-    argv.push_back(nullptr);
     dup2(parent.socket(), STDIN_FILENO);
     dup2(parent.socket(), STDOUT_FILENO);
-    execvp(argv.front(), argv.data());
+    execvp(words.front().c_str(), argv_of(words).data());
     throw_errno("set MPESIM_PYTHON to a Python 3; cannot run " + words.front());
   });
 }

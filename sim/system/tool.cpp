@@ -12,11 +12,15 @@
 
 namespace mpesim {
 
-void become(const Path& program, Names words) {
+std::vector<char*> argv_of(Names& words) {
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
-  execvp(program.c_str(), argv.data());
+  return argv;
+}
+
+void become(const Path& program, Names words) {
+  execvp(program.c_str(), argv_of(words).data());
   throw_errno("cannot run " + program.string());
 }
 
@@ -34,12 +38,9 @@ Names run_tool(Names words, const Path& folder) {
   constexpr int cannot_run = 127;
   constexpr std::size_t most_lines = 30;
   Child tool([&](Connection& parent) {
-    std::vector<char*> argv;
-    for (std::string& word : words) argv.push_back(word.data());
-    argv.push_back(nullptr);
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(parent.socket(), stream);
     std::filesystem::current_path(folder);
-    execvp(argv.front(), argv.data());
+    execvp(words.front().c_str(), argv_of(words).data());
     _exit(cannot_run);
   });
   Names lines;

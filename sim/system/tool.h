@@ -1,9 +1,14 @@
 #pragma once
 
+#include <vector>
+
 #include "sim/common/text.h"
 #include "sim/system/files.h"
 
 namespace mpesim {
+
+/// Points into `words`, and ends with a null pointer, as `main` and `exec` take them.
+std::vector<char*> argv_of(Names& words);
 
 /// Runs a program from the PATH in `folder`, and returns the lines that it printed. If it fails,
 /// this throws them.

@@ -140,8 +140,7 @@ int MPI_Op_create(MPI_User_function* function, int commutes, MPI_Op* op) {
 
 int MPI_Op_commutative(MPI_Op op, int* commutes) {
   return serve([&](Process& self) {
-    const bool is_predefined = op > MPI_OP_NULL && op <= MPI_NO_OP;
-    *commutes = int(is_predefined || self.objects.operators[op]->commutes);
+    *commutes = int(is_predefined_operator(op) || self.objects.operators[op]->commutes);
   });
 }
 

@@ -13,7 +13,7 @@ const MembersPointer& Objects::group(MPI_Group handle) const {
 }
 
 Reducer Objects::reducer(MPI_Op op, MPI_Datatype type) const {
-  if (op > MPI_OP_NULL && op <= MPI_OP_NULL + predefined_operators) return {this->type(type), op};
+  if (is_predefined_operator(op)) return {this->type(type), op};
   return {this->type(type), type, *operators[op]};
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/mpi/host/blocks.h"
+#include "sim/system/tool.h"
 
 constinit thread_local std::uint64_t mpesim_blocks_entered = 0;
 
@@ -28,10 +29,7 @@ std::FILE* Process::no_input() {
 void Process::run() noexcept {
   Names words{world.settings.program};
   words.insert(words.end(), world.settings.arguments.begin(), world.settings.arguments.end());
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  exit(world.executable.start(static_cast<int>(words.size()), argv.data()));
+  exit(world.executable.start(static_cast<int>(words.size()), argv_of(words).data()));
 }
 
 void Process::exit(int status) {
