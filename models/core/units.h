@@ -34,7 +34,8 @@ struct Amount {
   static constexpr Amount max() { return Amount{std::numeric_limits<std::uint64_t>::max()}; }
 
   constexpr Amount operator+(Amount other) const {
-    return Amount{value + std::min(other.value, max().value - value)};
+    Amount sum;
+    return __builtin_add_overflow(value, other.value, &sum.value) ? max() : sum;
   }
   constexpr Amount operator-(Amount other) const {
     if (other.value > value) throw_below_zero();

@@ -13,11 +13,11 @@ class Backlog {
   bool empty() const { return !payloads_ || payloads_->empty(); }
   void clear() { payloads_.reset(); }
 
-  void push(Payload& payload) {
+  [[gnu::noinline]] void push(Payload& payload) {
     if (!payloads_) payloads_ = std::make_unique<Fifo<Payload*>>();
     payloads_->push(&payload);
   }
-  Payload& pop() { return *payloads_->pop(); }
+  [[gnu::noinline]] Payload& pop() { return *payloads_->pop(); }
 
  private:
   std::unique_ptr<Fifo<Payload*>> payloads_;

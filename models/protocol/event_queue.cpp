@@ -36,6 +36,7 @@ void EventQueue::reset(double clock_hz, Cycles horizon) {
   now_ = start_ = working_until_ = asleep_until_ = Cycles{};
   overran_ = work_overran_ = false;
   cause_ = no_span;
+  short_delays_ = 0;
 }
 
 void EventQueue::delay_workload(Cycles start) {
@@ -46,6 +47,17 @@ void EventQueue::delay_workload(Cycles start) {
 
 bool EventQueue::has_full_range() { return kernel_ticks() <= reserved_ticks; }
 
+EventQueue::Bucket& EventQueue::any_bucket(Cycles delay) {
+  const Cycles due = now() + delay;
+  if (due > horizon_) {
+    overran_ = true;
+    dropped_.clear();
+    return dropped_;
+  }
+  if (!running_) wake_at(due);
+  return delay.value < ring_size ? near_bucket(delay) : distant_bucket(due);
+}
+
 EventQueue::Bucket& EventQueue::distant_bucket(Cycles due) {
   const auto later = distant_.lower_bound(due);
   if (later != distant_.end() && later->first == due) return later->second;
@@ -55,17 +67,15 @@ EventQueue::Bucket& EventQueue::distant_bucket(Cycles due) {
   return distant_.insert(later, std::move(spare_))->second;
 }
 
-EventQueue::Bucket& EventQueue::beyond_horizon() {
-  overran_ = true;
-  dropped_.clear();
-  return dropped_;
-}
+SpanId EventQueue::report_began(Span span) { return observer_->began(elapsed(), span, cause_); }
 
 void EventQueue::run() {
   catch_up();
   running_ = true;
+  short_delays_ = std::min(ring_size, saturating_sub(horizon_, now_).value);
   const bool finished = finish_cycle();
   running_ = false;
+  short_delays_ = 0;
   if (const std::optional<Cycles> due = finished ? next_due() : now_) wake_at(*due);
 }
 
@@ -89,7 +99,7 @@ bool EventQueue::finish_cycle() {
       event.action();
     }
     batch_.clear();
-    if (batch_.capacity() > most_events_kept) batch_.shrink_to_fit();
+    if (batch_.capacity() > most_events_kept) batch_ = Bucket();
   }
   deltas_yielded_ = 0;
   return true;
@@ -104,11 +114,12 @@ void EventQueue::catch_up() {
   due.swap(ring_[now_.value % ring_size]);
   ring_in_use_ &= ~(std::uint64_t{1} << (now_.value % ring_size));
   if (!distant_.empty() && distant_.begin()->first == now_) {
-    const Bucket& distant = distant_.begin()->second;
-    due.insert(due.end(), distant.begin(), distant.end());
+    for (const Event& event : distant_.begin()->second) due.add(event);
     spare_ = distant_.extract(distant_.begin());
   }
 }
+
+void EventQueue::wake_now() { wake_at(now()); }
 
 void EventQueue::wake_at(Cycles cycle) {
   wake_.notify(sc_core::sc_time::from_value(epoch_ + cycle.value * period_ - kernel_ticks()));

@@ -8,11 +8,11 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <vector>
 
 #include "models/core/observer.h"
 #include "models/core/random.h"
 #include "models/protocol/callback.h"
+#include "models/protocol/plain_list.h"
 
 namespace mpesim {
 
@@ -44,7 +44,10 @@ class EventQueue : public sc_core::sc_module {
   void delay_workload(Cycles start);
 
   /// Ends the run: nothing that is scheduled from now on will happen after this cycle.
-  void halt() { horizon_ = now(); }
+  void halt() {
+    horizon_ = now();
+    short_delays_ = 0;
+  }
 
   /// Whether the kernel's time is still young enough for a run to have its full range.
   static bool has_full_range();
@@ -57,7 +60,8 @@ class EventQueue : public sc_core::sc_module {
   bool work_overran() const { return work_overran_; }
 
   Cycles now() {
-    if (!running_) catch_up();
+    if (!running_) [[unlikely]]
+      catch_up();
     return now_;
   }
 
@@ -81,30 +85,27 @@ class EventQueue : public sc_core::sc_module {
 
   template <class Action>
   void in_stage(Stage stage, const Action& action) {
-    if (!running_) wake_at(now());
-    stages_[static_cast<std::size_t>(stage)].emplace_back(action, cause_);
+    if (!running_) [[unlikely]]
+      wake_now();
+    stages_[static_cast<std::size_t>(stage)].add(action, cause_);
   }
 
   template <class Action>
   void after(Cycles delay, const Action& action) {
-    // Most hops of a message take no time, and so are spared the search for a bucket.
-    const bool is_now = delay == Cycles{} && running_ && now_ <= horizon_;
-    (is_now ? stages_.front() : bucket_after(delay)).emplace_back(action, cause_);
+    bucket_after(delay).add(action, cause_);
   }
 
   /// As `after`, for a delay that is a node's own work, which an observer is shown.
   template <class Action>
   void spend(const Span& span, const Action& action) {
-    SpanId cause = no_span;
-    if (observer_ != nullptr) [[unlikely]]
-      cause = observer_->began(elapsed(), Span(span), cause_);
+    const SpanId cause = observer_ == nullptr ? no_span : report_began(span);
     const Cycles end = now() + span.length;
     if (end > work_horizon_) {
       work_overran_ = true;
       return;
     }
     working_until_ = std::max(working_until_, end);
-    bucket_after(span.length).emplace_back(action, cause);
+    bucket_after(span.length).add(action, cause);
   }
 
   /// As `after`, for a core that sleeps.
@@ -137,38 +138,38 @@ class EventQueue : public sc_core::sc_module {
 
  private:
   struct Event {
-    template <class Action>
-    Event(const Action& action, SpanId cause) : action(action), cause(cause) {}
-
     Callback<void(), 3> action;
     SpanId cause;
   };
-  using Bucket = std::vector<Event>;
+  using Bucket = PlainList<Event>;
 
   /// Most delays are short, so they go in a ring of buckets, with a bit for each one in use.
   static constexpr std::uint64_t ring_size = 64;
 
   Bucket& bucket_after(Cycles delay) {
-    const Cycles due = now() + delay;
-    if (due > horizon_) return beyond_horizon();
-    if (!running_) wake_at(due);
+    return delay.value < short_delays_ ? near_bucket(delay) : any_bucket(delay);
+  }
+  Bucket& near_bucket(Cycles delay) {
     if (delay == Cycles{}) return stages_.front();
-    if (delay.value >= ring_size) return distant_bucket(due);
-    ring_in_use_ |= std::uint64_t{1} << (due.value % ring_size);
-    return ring_[due.value % ring_size];
+    const std::uint64_t slot = (now_.value + delay.value) % ring_size;
+    ring_in_use_ |= std::uint64_t{1} << slot;
+    return ring_[slot];
   }
 
+  Bucket& any_bucket(Cycles delay);
   Bucket& distant_bucket(Cycles due);
-  Bucket& beyond_horizon();
+  [[gnu::cold]] SpanId report_began(Span span);
   void run();
   bool finish_cycle();
   void catch_up();
+  void wake_now();
   void wake_at(Cycles cycle);
   std::optional<Cycles> next_due() const;
 
   std::array<Bucket, static_cast<std::size_t>(Stage::pass) + 1> stages_;
   std::array<Bucket, ring_size> ring_;
   std::uint64_t ring_in_use_ = 0;
+  std::uint64_t short_delays_ = 0;  // A delay below this needs no wake-up, and ends in time.
   std::map<Cycles, Bucket> distant_;
   std::map<Cycles, Bucket>::node_type spare_;  // The last to fall due, kept for its memory.
   Bucket batch_;

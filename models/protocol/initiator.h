@@ -25,7 +25,11 @@ class Initiator {
   void accept_errors() { accepts_errors_ = true; }
 
   /// Begins the request, once those sent before it have ended.
-  void send(Payload& payload);
+  void send(Payload& payload) {
+    payload.acquire();
+    if (requesting_ != nullptr) return waiting_.push(payload);
+    begin(payload);
+  }
 
   tlm::tlm_sync_enum backward(Payload& payload, tlm::tlm_phase& phase, sc_core::sc_time& delay);
 
@@ -33,10 +37,10 @@ class Initiator {
 
  private:
   void begin(Payload& payload);
-  void request_ends(Payload& payload, Cycles delay);
-  void response_comes(Payload& payload, Cycles delay);
+  void request_ends(Payload& payload, const sc_core::sc_time& delay);
+  void response_comes(Payload& payload, const sc_core::sc_time& delay);
   void end_request(Payload& payload);
-  void finish(Payload& payload);
+  void check_response(const Payload& payload) const;
 
   EventQueue* queue_;
   tlm::tlm_fw_transport_if<>* target_ = nullptr;

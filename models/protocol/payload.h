@@ -13,17 +13,20 @@
 #include <vector>
 
 #include "models/core/units.h"
+#include "models/protocol/plain_list.h"
 
 namespace mpesim {
 
 using Payload = tlm::tlm_generic_payload;
 
+[[gnu::noinline, gnu::cold]] inline void report_wrong_length() {
+  SC_REPORT_ERROR("mpesim/payload", "the data's length does not suit this socket");
+}
+
 /// The struct that a payload's data holds.
 template <class Body>
 Body body_of(const Payload& payload) {
-  if (payload.get_data_length() != sizeof(Body)) {
-    SC_REPORT_ERROR("mpesim/payload", "the data's length does not suit this socket");
-  }
+  if (payload.get_data_length() != sizeof(Body)) report_wrong_length();
   Body body;
   std::memcpy(&body, payload.get_data_ptr(), sizeof(Body));
   return body;
@@ -81,7 +84,7 @@ class PayloadPool final : public tlm::tlm_mm_interface {
 
   void free(Payload* payload) override {
     payload->reset();
-    idle_.push_back(static_cast<Pooled*>(payload));
+    idle_.add(static_cast<Pooled*>(payload));
   }
 
   std::size_t in_use() const { return all_.size() - idle_.size(); }
@@ -99,10 +102,10 @@ class PayloadPool final : public tlm::tlm_mm_interface {
     std::array<unsigned char, 64> body{};
   };
 
+  [[gnu::noinline, gnu::cold]] Pooled& make() { return all_.emplace_back(this); }
+
   Pooled& take(tlm::tlm_command command, std::uint64_t address, std::uint64_t length) {
-    if (idle_.empty()) idle_.push_back(&all_.emplace_back(this));
-    Pooled& payload = *idle_.back();
-    idle_.pop_back();
+    Pooled& payload = idle_.empty() ? make() : *idle_.pop();
     payload.set_command(command);
     payload.set_address(address);
     payload.set_data_length(static_cast<unsigned>(length));
@@ -128,7 +131,7 @@ class PayloadPool final : public tlm::tlm_mm_interface {
   std::uint64_t filler_length_ = 0;
   bool needs_filler_ = true;
   std::deque<Pooled> all_;
-  std::vector<Pooled*> idle_;
+  PlainList<Pooled*> idle_;
 };
 
 }  // namespace mpesim

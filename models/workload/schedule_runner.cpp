@@ -7,6 +7,7 @@ namespace mpesim {
 void ScheduleRunner::advance(Processor& core) {
   for (; !under_way_ && next_ < schedule_.entries().size(); ++next_) {
     const Schedule::Entry& entry = schedule_.entries()[next_];
+    __builtin_prefetch(&entry + 1);  // The host follows too few of the ranks' lists by itself.
     if (entry.kind == Schedule::Kind::send) {
       ++sending_;
       post(core, Opcode::send, entry);

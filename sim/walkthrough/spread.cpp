@@ -91,13 +91,13 @@ void SpreadRecorder::add_member(const trace::Event& rank) {
 }
 
 Spread& SpreadRecorder::spread_between(Node sender, Node receiver) {
+  if (bcasts_.empty() || is_other_transfer_[{sender, receiver}]) return whole_run_;
   const auto is_due = [&](const Spread& it) {
     const auto holder = it.holders.find(receiver);
     return holder != it.holders.end() && holder->second.source == sender && !holder->second.whole();
   };
   const auto bcast = std::ranges::find_if(bcasts_, is_due);
-  if (bcast != bcasts_.end() && !is_other_transfer_[{sender, receiver}]) return *bcast;
-  return whole_run_;
+  return bcast != bcasts_.end() ? *bcast : whole_run_;
 }
 
 Spread::Link* SpreadRecorder::link_between(Node sender, Node receiver) {

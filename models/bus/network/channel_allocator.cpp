@@ -40,9 +40,8 @@ ChannelAllocator::ChannelAllocator(const Routes& routes, const VirtualChannels& 
 }
 
 inline Head ChannelAllocator::head_of(const SwitchPath& path) const {
-  const Flit& flit = channels_.front_of(path.input);
-  const Header& header = headers_[flit.packet];
-  Head head{path.router, graph_.router_of(NodeId{flit.to}), {}, header.vc_class, header.via};
+  const Header& header = headers_[path.head.packet];
+  Head head{path.router, graph_.router_of(NodeId{path.head.to}), {}, header.vc_class, header.via};
   if (graph_.end_of(path.router, path.from.port).is_link()) head.port = path.from.port;
   return head;
 }
@@ -53,15 +52,18 @@ inline void ChannelAllocator::aim(Request& request, Port port, int vc_class) con
   request.vcs = routes_.vcs_of(vc_class);
 }
 
-void ChannelAllocator::route(ChannelId input) {
+void ChannelAllocator::route(ChannelId input, Flit flit) {
   const std::uint32_t in_port = input / channels_.per_port();
   const auto [router, port] = ports_[in_port];
   const Channel from{port, static_cast<std::uint8_t>(input % channels_.per_port())};
-  const Flit& flit = channels_.front_of(input);
   if (int& via = headers_[flit.packet].via; via == router) via = no_router;
 
-  Request& request = requests_.add({});
-  request.path = {.router = router, .in_port = in_port, .input = input, .from = from};
+  Request& request = requests_.add(SwitchPath{.head = flit,
+                                              .flits_left = flit.behind + 1,
+                                              .router = router,
+                                              .in_port = in_port,
+                                              .input = input,
+                                              .from = from});
   const Head head = head_of(request.path);
   const bool is_data = from.vc < data_vcs_;
   if (head.has_arrived()) {
@@ -134,8 +136,7 @@ ChannelAllocator::Mask ChannelAllocator::choose_adaptively(Request& request) {
 /// be empty, or else have room for the whole packet (Ma, Enright Jerger and Wang, 2012).
 ChannelAllocator::Mask ChannelAllocator::with_room_for(const SwitchPath& path, Port port,
                                                        Mask vcs) const {
-  const int needed =
-      std::min<int>(routes_.bus().router.buffer_words, channels_.front_of(path.input).behind + 1);
+  const int needed = std::min<int>(routes_.bus().router.buffer_words, path.flits_left);
   for_each_bit(vcs, [&](std::uint8_t vc) {
     if (channels_.credits(channels_.id_of(path.router, {port, vc})) < needed) vcs &= ~only(vc);
   });
@@ -155,8 +156,9 @@ inline bool ChannelAllocator::bid(Request& request) {
   path.out_port = graph_.index_of(path.router, path.to.port);
   path.output = path.out_port * channels_.per_port() + path.to.vc;
   Output& output = outputs_[path.output];
-  path.turn = output.among_inputs.turn_of(path.from.port * channels_.per_port() + path.from.vc);
-  output.contest.bid(path.turn);
+  path.bid =
+      round_.bid(output.among_inputs.turn_of(path.from.port * channels_.per_port() + path.from.vc));
+  output.contest.enter(path.bid);
   return true;
 }
 
@@ -165,22 +167,27 @@ inline void ChannelAllocator::grant(const Request& request) {
   outputs_[path.output].among_inputs.served(path.from.port * channels_.per_port() + path.from.vc);
   outputs_[path.input].next_choice = {path.to.port, static_cast<std::uint8_t>(path.to.vc + 1)};
   taken_[path.out_port] |= only(path.to.vc);
-  Header& header = headers_[channels_.front_of(path.input).packet];
+  Header& header = headers_[path.head.packet];
   header.vc_class = request.vc_class;
   header.hops += static_cast<int>(graph_.end_of(path.router, path.to.port).is_link());
 }
 
-void ChannelAllocator::allocate(Worklist<SwitchPath>& winners) {
+void ChannelAllocator::allocate(PlainList<SwitchPath>& winners) {
   // Heads arrive in no set order, and what a router draws for them must not depend on it.
   if (selection_ != Selection::none)
     std::ranges::sort(requests_, {}, [](const Request& it) { return it.path.input; });
+  round_.next();
   for (Request& request : requests_) request.has_bid = bid(request);
-  requests_.keep_if([&](const Request& it) {
-    if (!it.has_bid || !outputs_[it.path.output].contest.is_won_by(it.path.turn)) return true;
-    grant(it);
-    winners.add(it.path);
-    return false;
-  });
+  Request* waiting = requests_.begin();
+  for (const Request& it : requests_) {
+    if (it.has_bid && outputs_[it.path.output].contest.is_won_by(it.path.bid)) {
+      grant(it);
+      winners.add(it.path);
+    } else {
+      *waiting++ = it;
+    }
+  }
+  requests_.end_at(waiting);
 }
 
 std::vector<Channel> ChannelAllocator::wanted_by(const Request& request) const {

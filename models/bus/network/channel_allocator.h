@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "models/bus/network/switch_path.h"
-#include "models/bus/network/worklist.h"
 #include "models/core/random.h"
+#include "models/protocol/plain_list.h"
 
 namespace mpesim {
 
@@ -27,13 +27,13 @@ class ChannelAllocator {
                    std::uint64_t seed);
 
   /// A head has come to the front of this buffer.
-  void route(ChannelId input);
+  void route(ChannelId input, Flit flit);
   /// Adds the heads that win a channel in this cycle.
-  void allocate(Worklist<SwitchPath>& winners);
+  void allocate(PlainList<SwitchPath>& winners);
   /// Its tail has left.
   void release(const SwitchPath& it) { taken_[it.out_port] &= ~only(it.to.vc); }
 
-  const Worklist<Request>& requests() const { return requests_; }
+  const PlainList<Request>& requests() const { return requests_; }
   /// The channels of its router that a head could take.
   std::vector<Channel> wanted_by(const Request& request) const;
 
@@ -42,7 +42,7 @@ class ChannelAllocator {
 
   struct Output {
     Contest contest;
-    RouterArbiter among_inputs;
+    RouterArbiter<12> among_inputs;
     Channel next_choice{east};  // Of the input that has the same number.
   };
 
@@ -65,7 +65,8 @@ class ChannelAllocator {
   std::vector<Mask> taken_;
   std::vector<Output> outputs_;  // By channel.
   std::vector<Random> randoms_;  // By router, if the routing gives a choice.
-  Worklist<Request> requests_;
+  PlainList<Request> requests_;
+  Round round_;
 };
 
 }  // namespace mpesim

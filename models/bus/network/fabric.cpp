@@ -32,8 +32,13 @@ Fabric::Fabric(std::shared_ptr<const Routes> routes, std::uint64_t seed)
       if (end.is_link()) {
         wire.far_inputs = channels.id_of(end.peer, {end.peer_port, 0});
         wire.peers_credits = &channels.credits(wire.far_inputs);
+        wire.far_counts = &channels.flits_in(wire.far_inputs);
+        wire.until_counted = wire.flight;
+      } else if (end.is_node()) {
+        wire.peers_credits = injectors_[end.peer].credits();
+        wire.far_counts = &channels.credits(wires_.size() * channels.per_port());
+        wire.until_counted = wire.flight + wire.credit_time;
       }
-      if (end.is_node()) wire.peers_credits = injectors_[end.peer].credits();
       wires_.push_back(wire);
     }
   }
@@ -72,7 +77,7 @@ void Fabric::send_control(NodeId from, NodeId to, std::uint32_t packet) {
 
 Injector& Fabric::sender(NodeId node) {
   if (!is_sending(node)) {
-    senders_.add(node);
+    senders_.push_back(node);
     if (observer_ != nullptr) wake_order_->add_task(routes_->graph().router_of(node));
   }
   return injectors_[node.value];
@@ -96,27 +101,21 @@ const Fabric::Events& Fabric::step() {
 }
 
 void Fabric::deliver(Arrivals& arrivals) {
-  if (observer_ == nullptr) {
-    for (const auto& [flit, input] : arrivals.flits) routers_.receive(input, flit);
-    for (Credits* const credits : arrivals.credits) ++*credits;
-  } else {
-    deliver_observed(arrivals);
-  }
+  for (const auto& [head, input] : arrivals.heads) routers_.receive_head(input, head);
+  for (FlitCount* const count : arrivals.counts) routers_.channels().add_to(*count);
   for (const Flit& flit : arrivals.leaving) events_.leaving.push_back(flit);
-  under_way_ -= arrivals.credits.size() + arrivals.leaving.size();
-  arrivals.flits.clear();
-  arrivals.credits.clear();
+  on_wires_ -= arrivals.counts.size();
+  arrivals.heads.clear();
+  arrivals.counts.clear();
   arrivals.leaving.clear();
+  if (observer_ != nullptr) show(arrivals);
 }
 
-void Fabric::deliver_observed(Arrivals& arrivals) {
-  for (auto place = arrivals.observed_flits.begin(); const auto& [flit, input] : arrivals.flits) {
-    const auto [router, channel] = *place++;
-    routers_.receive(input, flit);
+void Fabric::show(Arrivals& arrivals) {
+  for (const auto& [router, input, flit] : arrivals.observed_flits) {
     wake_order_->add_task(router);
-    observer_->buffered(router, channel, flit);
+    observer_->buffered(router, input, flit);
   }
-  for (Credits* const credits : arrivals.credits) ++*credits;
   for (const auto& [router, output] : arrivals.observed_credits)
     observer_->credited(router, output);
   arrivals.observed_flits.clear();
@@ -130,7 +129,12 @@ void Fabric::inject() {
       return std::pair(wake_order_->place_of(router), port);
     });
   }
-  senders_.keep_if([&](NodeId node) { return inject(node); });
+  auto kept = senders_.begin();
+  for (const NodeId node : senders_) {
+    *kept = node;
+    kept += static_cast<int>(inject(node));
+  }
+  senders_.erase(kept, senders_.end());
 }
 
 /// Sends a flit if it can, and says whether the node has more.
@@ -144,19 +148,21 @@ inline bool Fabric::inject(NodeId node) {
 
   const Channel input{port, injection->vc};
   Arrivals& arrivals = after(latch_cycles + routes_->graph().end_of(router, port).cycles);
-  arrivals.flits.add({injection->flit, routers_.channels().id_of(router, input)});
-  ++under_way_;
+  const ChannelId id = routers_.channels().id_of(router, input);
+  arrivals.counts.add(&routers_.channels().flits_in(id));
+  ++on_wires_;
+  if (injection->is_head) arrivals.heads.add(injection->flit, id);
   if (injection->flit.is_tail() && injection->vc != control_vc_)
     events_.packets_sent.push_back(node);
   if (observer_ != nullptr) [[unlikely]] {
-    arrivals.observed_flits.push_back({router, input});
+    arrivals.observed_flits.push_back({router, input, injection->flit});
     if (!injector.holds_flits()) wake_order_->end_task(router);
   }
   return injector.holds_flits();
 }
 
 void Fabric::switch_flits() {
-  std::span<SwitchPath*> winners = routers_.allocate(observer_);
+  SwitchPaths winners = routers_.allocate(observer_);
   if (events_.multicast != nullptr) {
     const auto lost = std::remove_if(winners.begin(), winners.end(), [&](const SwitchPath* it) {
       return (multicast_->taken(it->router).outputs & only(it->to.port)) != 0;
@@ -169,37 +175,38 @@ void Fabric::switch_flits() {
     });
   }
 
-  for (SwitchPath* const winner : winners) pass_on(*winner);
-  under_way_ += winners.size();  // Each has sent a credit back.
-  for (const Ejection& ejection : ejections_) eject(ejection);
-  ejections_.clear();
-  routers_.end_cycle();
+  pass_on(winners);
+  if (observer_ != nullptr) {
+    for (const SwitchPath* const it : winners) show(*it);
+  }
+  routers_.end_cycle(winners);
 }
 
-inline void Fabric::pass_on(SwitchPath& winner) {
-  const Flit flit = routers_.depart(winner);
-  const Wire& in = wires_[winner.in_port];
-  Wire& out = wires_[winner.out_port];
-  const bool stays = out.end.is_link();
-  ++out.words_out;
-  after(in.credit_time).credits.add(in.peers_credits + winner.from.vc);
-  after(out.flight).flits.add_if(stays, {flit, out.far_inputs + winner.to.vc});
-  ejections_.add_if(!stays, {flit, &winner});
-  if (observer_ != nullptr) [[unlikely]]
-    show(winner, flit);
+void Fabric::pass_on(SwitchPaths winners) {
+  for (SwitchPath* const it : winners) {
+    routers_.depart(*it);
+    const Wire& in = wires_[it->in_port];
+    Wire& out = wires_[it->out_port];
+    ++out.words_out;
+    after(in.credit_time).counts.add(in.peers_credits + it->from.vc);
+    after(out.until_counted).counts.add(out.far_counts + it->to.vc);
+  }
+  on_wires_ += 2 * winners.size();
+
+  const auto was_head = [](const SwitchPath& it) { return it.flits_left == it.head.behind; };
+  for (const SwitchPath* const it : shortlist_.pick(winners, was_head)) {
+    const Wire& out = wires_[it->out_port];
+    if (out.end.is_link()) after(out.flight).heads.add(it->head, out.far_inputs + it->to.vc);
+  }
+  const auto ejects = [&](const SwitchPath& it) { return wires_[it.out_port].end.is_node(); };
+  for (const SwitchPath* const it : shortlist_.pick(winners, ejects)) {
+    const int cycles = wires_[it->out_port].end.cycles;
+    (cycles == 1 ? events_.leaving : after(cycles - 1).leaving).push_back(it->last_departed());
+  }
 }
 
-/// A node takes every flit as it comes, and so returns its credit at once.
-inline void Fabric::eject(const Ejection& ejection) {
-  const Wire& out = wires_[ejection.path->out_port];
-  after(out.flight + out.credit_time)
-      .credits.add(&routers_.channels().credits(ejection.path->output));
-  if (out.end.cycles == 1) return events_.leaving.push_back(ejection.flit);
-  after(out.end.cycles - 1).leaving.push_back(ejection.flit);
-  ++under_way_;
-}
-
-void Fabric::show(const SwitchPath& path, Flit flit) {
+void Fabric::show(const SwitchPath& path) {
+  const Flit flit = path.last_departed();
   const Wire& in = wires_[path.in_port];
   const Wire& out = wires_[path.out_port];
   wake_order_->end_task(path.router);
@@ -208,9 +215,10 @@ void Fabric::show(const SwitchPath& path, Flit flit) {
     after(in.credit_time)
         .observed_credits.push_back({in.end.peer, {in.end.peer_port, path.from.vc}});
   if (out.end.is_link()) {
-    after(out.flight).observed_flits.push_back({out.end.peer, {out.end.peer_port, path.to.vc}});
+    after(out.flight)
+        .observed_flits.push_back({out.end.peer, {out.end.peer_port, path.to.vc}, flit});
   } else {
-    after(out.flight + out.credit_time).observed_credits.push_back({path.router, path.to});
+    after(out.until_counted).observed_credits.push_back({path.router, path.to});
   }
 }
 

@@ -51,7 +51,9 @@ class Fabric {
   const Events& step();
 
   /// Whether no flit or credit is on its way, so that cycles may pass without a step.
-  bool idle() const { return senders_.empty() && under_way_ == 0 && !is_multicasting(); }
+  bool idle() const {
+    return senders_.empty() && on_wires_ == 0 && !routers_.hold_packets() && !is_multicasting();
+  }
 
   /// From winning a switch to being in the next buffer, over a link of one cycle.
   Cycles flight() const { return Cycles{flight_}; }
@@ -65,14 +67,15 @@ class Fabric {
   std::vector<HopCount> hop_counts() const;
 
  private:
-  struct FlitOnWire {
-    Flit flit;
+  struct HeadOnWire {
+    Flit head;
     ChannelId input;
   };
 
   struct ObservedFlit {
     int router;
     Channel input;
+    Flit flit;
   };
 
   struct ObservedCredit {
@@ -81,18 +84,13 @@ class Fabric {
   };
 
   /// What the wires deliver at the start of one cycle.
-  struct Arrivals {
-    Worklist<FlitOnWire> flits;
-    Worklist<Credits*> credits;
+  struct alignas(128) Arrivals {
+    PlainList<FlitCount*> counts;  // Each flit and each credit adds one to its count.
+    PlainList<HeadOnWire> heads;
     std::vector<Flit> leaving;  // Those that a node's slow link has held back.
     // Where they arrive, if there is an observer to be shown that.
     std::vector<ObservedFlit> observed_flits;
     std::vector<ObservedCredit> observed_credits;
-  };
-
-  struct Ejection {
-    Flit flit;
-    const SwitchPath* path;
   };
 
   Arrivals& after(std::uint64_t cycles) { return arrivals_[(cycle_ + cycles) & last_slot_]; }
@@ -100,13 +98,12 @@ class Fabric {
   Flit new_packet(NodeId from, NodeId to, std::uint32_t name);
   Injector& sender(NodeId node);
   void deliver(Arrivals& arrivals);
-  void deliver_observed(Arrivals& arrivals);
+  void show(Arrivals& arrivals);
   void inject();
   bool inject(NodeId node);
   void switch_flits();
-  void pass_on(SwitchPath& winner);
-  void eject(const Ejection& ejection);
-  void show(const SwitchPath& path, Flit flit);
+  void pass_on(SwitchPaths winners);
+  void show(const SwitchPath& path);
 
   std::shared_ptr<const Routes> routes_;
   Headers headers_;
@@ -116,11 +113,11 @@ class Fabric {
   std::vector<Injector> injectors_;  // By node.
   std::vector<Random> detours_;      // By node, if the routing detours.
   std::vector<Wire> wires_;          // By the port's index in the graph.
-  Worklist<NodeId> senders_;
-  Worklist<Ejection> ejections_;
+  std::vector<NodeId> senders_;
+  Shortlist shortlist_;
   std::vector<Arrivals> arrivals_;  // A ring, indexed by cycle.
   std::uint64_t last_slot_ = 0;
-  std::size_t under_way_ = 0;  // Flits and credits.
+  std::size_t on_wires_ = 0;  // Flits and credits.
   std::uint64_t cycle_ = 0;
   Events events_;
   FabricObserver* observer_ = nullptr;

@@ -28,8 +28,8 @@ struct Header {
 /// By the name of the packet.
 using Headers = std::vector<Header>;
 
-/// The flits for which the buffer at the far end of a channel has room.
-using Credits = std::uint16_t;
+/// The flits in a buffer; or its credits, which are those for which its sender knows it has room.
+using FlitCount = std::uint16_t;
 
 /// A flit that has won the switch.
 struct Departure {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "models/bus/network/flit.h"
@@ -17,6 +18,7 @@ class Injector {
   struct Injection {
     std::uint8_t vc;
     Flit flit;
+    bool is_head;
   };
 
   explicit Injector(const RouterSettings& settings)
@@ -27,7 +29,7 @@ class Injector {
   void add_control(Flit flit) { control_.push(flit); }
 
   /// Of each channel. The router adds to them as its buffers empty.
-  Credits* credits() { return credits_.data(); }
+  FlitCount* credits() { return credits_.data(); }
   bool holds_flits() const { return data_ || !control_.empty(); }
 
   /// The flit that takes the link in this cycle, if any can.
@@ -36,7 +38,7 @@ class Injector {
  private:
   bool choose_channel();
 
-  std::vector<Credits> credits_;
+  std::vector<FlitCount> credits_;
   Fifo<Flit> control_;
   std::optional<Flit> data_;  // The next flit of the packet under way.
   std::uint8_t control_vc_;
@@ -47,19 +49,19 @@ class Injector {
 inline std::optional<Injector::Injection> Injector::step() {
   if (!control_.empty() && credits_[control_vc_] > 0) {
     --credits_[control_vc_];
-    return Injection{control_vc_, control_.pop()};
+    return Injection{control_vc_, control_.pop(), true};
   }
   if (!data_ || !(has_channel_ ? credits_[data_vc_] > 0 : choose_channel())) return std::nullopt;
 
   --credits_[data_vc_];
   const Flit flit = *data_;
-  has_channel_ = !flit.is_tail();
+  const bool is_head = !std::exchange(has_channel_, !flit.is_tail());
   if (has_channel_) {
     --data_->behind;
   } else {
     data_.reset();
   }
-  return Injection{data_vc_, flit};
+  return Injection{data_vc_, flit, is_head};
 }
 
 }  // namespace mpesim

@@ -7,16 +7,26 @@ Router::Router(const Grid& grid, NodeId node, const RouterSettings& settings)
 
 void Router::receive(Channel input, Flit flit) {
   if (flit.packet >= headers_.size()) headers_.resize(flit.packet + 1);
-  routers_.receive(id_of(input), flit);
+  VirtualChannels& channels = routers_.channels();
+  const ChannelId id = id_of(input);
+  if (!amid_packet_.contains(id)) routers_.receive_head(id, flit);
+  channels.add_to(channels.flits_in(id));
   ++flits_;
+  if (flit.is_tail()) {
+    amid_packet_.erase(id);
+  } else {
+    amid_packet_.insert(id);
+  }
 }
 
 void Router::step(std::vector<Departure>& departures) {
-  for (SwitchPath* const winner : routers_.allocate()) {
-    departures.push_back({routers_.depart(*winner), winner->from, winner->to});
+  const SwitchPaths winners = routers_.allocate();
+  for (SwitchPath* const it : winners) {
+    routers_.depart(*it);
+    departures.push_back({it->last_departed(), it->from, it->to});
     --flits_;
   }
-  routers_.end_cycle();
+  routers_.end_cycle(winners);
 }
 
 }  // namespace mpesim

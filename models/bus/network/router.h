@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "models/bus/network/routers.h"
@@ -31,6 +32,7 @@ class Router {
   int number_;
   Headers headers_;
   Routers routers_;
+  std::set<ChannelId> amid_packet_;  // The inputs that have had a head, and not its tail.
   int flits_ = 0;
 };
 

@@ -5,39 +5,40 @@
 
 namespace mpesim {
 
-/// A router's round-robin arbiter among up to 4,096 requesters. It moves on only when the winner is
-/// served, as in BookSim 2.
+/// A router's round-robin arbiter among up to 2^bits requesters. It moves on only when the winner
+/// is served, as in BookSim 2.
+template <int bits>
 class RouterArbiter {
  public:
   /// A request's place in the order of service. The lowest wins.
-  using Turn = std::uint32_t;
-
-  static constexpr int turn_bits = 12;
-
-  Turn turn_of(unsigned requester) const { return (requester - next_) % (1U << turn_bits); }
+  unsigned turn_of(unsigned requester) const { return (requester - next_) % (1U << bits); }
   void served(unsigned requester) { next_ = requester + 1; }
 
  private:
   std::uint16_t next_ = 0;
 };
 
-/// Finds the lowest of one cycle's turns. All bid, and then each asks once whether it has won.
-class Contest {
+/// A turn of 16 bits, and above it the round in which it was taken. Rounds count down, so that any
+/// bid beats those of earlier rounds, and nothing has to be cleared.
+using Bid = std::uint64_t;
+
+class Round {
  public:
-  using Turn = RouterArbiter::Turn;
-
-  void bid(Turn turn) { lowest_ = std::min(lowest_, turn); }
-
-  bool is_won_by(Turn turn) {
-    const bool has_won = turn == lowest_;
-    lowest_ |= no_bid * static_cast<Turn>(has_won);
-    return has_won;
-  }
+  void next() { first_ -= Bid{1} << 16; }
+  Bid bid(unsigned turn) const { return first_ + turn; }
 
  private:
-  static constexpr Turn no_bid = ~Turn{0};
+  Bid first_ = 0;
+};
 
-  Turn lowest_ = no_bid;
+/// Finds the lowest bid. All bid, and then each asks whether it has won.
+class Contest {
+ public:
+  void enter(Bid bid) { lowest_ = std::min(lowest_, bid); }
+  bool is_won_by(Bid bid) const { return bid == lowest_; }
+
+ private:
+  Bid lowest_ = ~Bid{0};
 };
 
 }  // namespace mpesim

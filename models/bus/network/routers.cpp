@@ -15,39 +15,36 @@ Routers::Routers(const Routes& routes, Headers& headers, std::uint64_t seed)
 // Both allocators work on what the cycle began with. So a head asks for the switch in the cycle
 // after it wins a channel, and a channel is free in the cycle after a tail leaves by it. Only a
 // router of one cycle runs the two allocators one after the other.
-std::span<SwitchPath*> Routers::allocate(FabricObserver* observer) {
-  for (const ChannelId input : new_heads_) channel_allocator_.route(input);
-  new_heads_.clear();
-  allocate_channels(observer);
-  if (has_one_stage_) open_paths();
-  return switch_allocator_.allocate(channels_, paths_);
-}
-
-void Routers::allocate_channels(FabricObserver* observer) {
-  channel_allocator_.allocate(new_paths_);
-  if (observer == nullptr) return;
-  for (const SwitchPath& it : new_paths_)
-    observer->allocated(it.router, it.from, it.to, channels_.front_of(it.input));
-}
-
-void Routers::open_paths() {
-  for (const SwitchPath& it : new_paths_) {
+SwitchPaths Routers::allocate(FabricObserver* observer) {
+  const std::size_t older = paths_.size();
+  channel_allocator_.allocate(paths_);
+  for (const SwitchPath& it : std::span(paths_).subspan(older)) {
     holders_[it.output] = it.input;
-    paths_.add(it);
+    if (observer != nullptr) observer->allocated(it.router, it.from, it.to, it.head);
   }
-  new_paths_.clear();
+  return switch_allocator_.allocate(
+      channels_, std::span(paths_).first(has_one_stage_ ? paths_.size() : older));
 }
 
-void Routers::end_cycle() {
-  for (SwitchPath* const it : finished_) {
+void Routers::end_cycle(SwitchPaths departed) {
+  const auto is_finished = [](const SwitchPath& it) { return it.flits_left == 0; };
+  const SwitchPaths finished = finished_.pick(departed, is_finished);
+  for (const SwitchPath* const it : finished) {
     channel_allocator_.release(*it);
     holders_[it->output] = no_channel;
-    if (channels_.advance(it->input)) channel_allocator_.route(it->input);
-    it->input = no_channel;
+    if (channels_.flits_in(it->input) > 0)
+      channel_allocator_.route(it->input, channels_.unqueue(it->input));
   }
-  finished_.clear();
-  paths_.keep_if([](const SwitchPath& it) { return it.input != no_channel; });
-  open_paths();
+
+  // The last paths fill the gaps.
+  SwitchPath* const end = paths_.end() - finished.size();
+  const SwitchPath* filler = end;
+  for (SwitchPath* const gap : finished) {
+    if (gap >= end) continue;
+    while (is_finished(*filler)) ++filler;
+    *gap = *filler++;
+  }
+  paths_.end_at(end);
 }
 
 PortSet Routers::wanted_outputs(int router) const {
@@ -66,12 +63,12 @@ std::vector<Routers::Blocked> Routers::blocked() const {
   std::vector<Blocked> all;
   for (const SwitchPath& it : paths_) {
     if (channels_.flits_in(it.input) > 0 && channels_.credits(it.output) == 0)
-      all.push_back({it.router, it.from, channels_.front_of(it.input), it.to});
+      all.push_back({it.router, it.from, it.head, it.to});
   }
   for (const ChannelAllocator::Request& request : channel_allocator_.requests()) {
     const SwitchPath& path = request.path;
     const std::vector<Channel> wanted = channel_allocator_.wanted_by(request);
-    Blocked head{path.router, path.from, channels_.front_of(path.input), wanted.front()};
+    Blocked head{path.router, path.from, path.head, wanted.front()};
     for (const Channel output : wanted) {
       const ChannelId holder = holders_[channels_.id_of(path.router, output)];
       if (holder != no_channel) head.holders.push_back(channels_.channel_of(path.router, holder));

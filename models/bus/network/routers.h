@@ -21,7 +21,7 @@ class Routers {
   struct Blocked {
     int router = 0;
     Channel input;
-    Flit flit;
+    Flit flit;                     ///< Its packet's head.
     Channel output;                ///< The one that it holds, or the first that it could take.
     std::vector<Channel> holders;  ///< The inputs that hold all those. If none, it lacks a credit.
   };
@@ -34,42 +34,37 @@ class Routers {
   VirtualChannels& channels() { return channels_; }
   const VirtualChannels& channels() const { return channels_; }
 
-  /// Puts a flit in an input buffer. The sender must have held a credit for it.
-  void receive(ChannelId input, Flit flit) {
-    new_heads_.add_if(channels_.push(input, flit), input);
+  /// A head is about to be counted into an input buffer.
+  void receive_head(ChannelId input, Flit head) {
+    if (channels_.flits_in(input) == 0) return channel_allocator_.route(input, head);
+    channels_.queue(input, head);
   }
 
   /// Those that win a switch: at most one for each input port and each output port.
-  std::span<SwitchPath*> allocate(FabricObserver* observer = nullptr);
-  Flit depart(SwitchPath& winner);
-  void end_cycle();
+  SwitchPaths allocate(FabricObserver* observer = nullptr);
+  void depart(SwitchPath& winner) {
+    switch_allocator_.served(winner);
+    --channels_.flits_in(winner.input);
+    --channels_.credits(winner.output);
+    --winner.flits_left;
+  }
+  void end_cycle(SwitchPaths departed);
+
+  bool hold_packets() const { return !paths_.empty() || !channel_allocator_.requests().empty(); }
 
   /// The ports by which a flit that holds a channel could leave now.
   PortSet wanted_outputs(int router) const;
   std::vector<Blocked> blocked() const;
 
  private:
-  void allocate_channels(FabricObserver* observer);
-  void open_paths();
-
   const RouterGraph& graph_;
   bool has_one_stage_;
   VirtualChannels channels_;
   ChannelAllocator channel_allocator_;
   SwitchAllocator switch_allocator_;
   std::vector<ChannelId> holders_;  // The input that holds each output channel.
-  Worklist<ChannelId> new_heads_;
-  Worklist<SwitchPath> new_paths_;
-  Worklist<SwitchPath> paths_;
-  Worklist<SwitchPath*> finished_;
+  PlainList<SwitchPath> paths_;     // In no order.
+  Shortlist finished_;
 };
-
-inline Flit Routers::depart(SwitchPath& winner) {
-  switch_allocator_.served(winner);
-  --channels_.credits(winner.output);
-  const Flit flit = channels_.pop(winner.input);
-  finished_.add_if(flit.is_tail(), &winner);
-  return flit;
-}
 
 }  // namespace mpesim

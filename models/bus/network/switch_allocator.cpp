@@ -2,29 +2,31 @@
 
 namespace mpesim {
 
-std::span<SwitchPath*> SwitchAllocator::allocate(const VirtualChannels& channels,
-                                                 Worklist<SwitchPath>& paths) {
-  bidders_.clear();
-  for (SwitchPath& it : paths)
-    bidders_.add_if(std::min(channels.flits_in(it.input), channels.credits(it.output)) > 0, &it);
+SwitchPaths SwitchAllocator::allocate(const VirtualChannels& channels,
+                                      std::span<SwitchPath> paths) {
+  round_.next();
+  const Round round = round_;
+  SwitchPaths bidders = bidders_.pick(paths, [&](const SwitchPath& it) {
+    return channels.flits_in(it.input) * channels.credits(it.output) != 0;
+  });
 
-  for (SwitchPath* const it : bidders_) {
+  for (SwitchPath* const it : bidders) {
     Input& input = inputs_[it->in_port];
-    it->turn = input.among_outputs.turn_of(it->to.port) << RouterArbiter::turn_bits |
-               input.among_channels.turn_of(it->from.vc);
-    input.contest.bid(it->turn);
+    it->bid = round.bid(input.among_outputs.turn_of(it->to.port) << turn_bits |
+                        input.among_channels.turn_of(it->from.vc));
+    input.contest.enter(it->bid);
   }
-  bidders_.keep_if(
-      [&](SwitchPath* it) { return inputs_[it->in_port].contest.is_won_by(it->turn); });
+  bidders = bidders_.pick(
+      bidders, [&](const SwitchPath& it) { return inputs_[it.in_port].contest.is_won_by(it.bid); });
 
-  for (SwitchPath* const it : bidders_) {
+  for (SwitchPath* const it : bidders) {
     Output& output = outputs_[it->out_port];
-    it->turn = output.among_inputs.turn_of(it->from.port);
-    output.contest.bid(it->turn);
+    it->bid = round.bid(output.among_inputs.turn_of(it->from.port));
+    output.contest.enter(it->bid);
   }
-  bidders_.keep_if(
-      [&](SwitchPath* it) { return outputs_[it->out_port].contest.is_won_by(it->turn); });
-  return {bidders_.begin(), bidders_.end()};
+  return bidders_.pick(bidders, [&](const SwitchPath& it) {
+    return outputs_[it.out_port].contest.is_won_by(it.bid);
+  });
 }
 
 }  // namespace mpesim

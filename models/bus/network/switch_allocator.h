@@ -3,8 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "models/bus/network/switch_path.h"
-#include "models/bus/network/worklist.h"
+#include "models/bus/network/shortlist.h"
 
 namespace mpesim {
 
@@ -15,7 +14,7 @@ class SwitchAllocator {
   explicit SwitchAllocator(int ports) : inputs_(ports), outputs_(ports) {}
 
   /// Of those with a flit and a credit, the ones that win this cycle.
-  std::span<SwitchPath*> allocate(const VirtualChannels& channels, Worklist<SwitchPath>& paths);
+  SwitchPaths allocate(const VirtualChannels& channels, std::span<SwitchPath> paths);
 
   /// A winner that is not served keeps its turn.
   void served(const SwitchPath& winner) {
@@ -26,20 +25,23 @@ class SwitchAllocator {
   }
 
  private:
+  static constexpr int turn_bits = 8;
+
   struct Input {
     Contest contest;
-    RouterArbiter among_outputs;
-    RouterArbiter among_channels;  // Between those that want the same output.
+    RouterArbiter<turn_bits> among_outputs;
+    RouterArbiter<turn_bits> among_channels;  // Between those that want the same output.
   };
 
   struct Output {
     Contest contest;
-    RouterArbiter among_inputs;
+    RouterArbiter<turn_bits> among_inputs;
   };
 
   std::vector<Input> inputs_;
   std::vector<Output> outputs_;
-  Worklist<SwitchPath*> bidders_;
+  Round round_;
+  Shortlist bidders_;
 };
 
 }  // namespace mpesim

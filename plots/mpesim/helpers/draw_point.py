@@ -3,6 +3,7 @@
 # The heavy imports wait until an interrupt can be caught.
 # ruff: noqa: PLC0415
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from mpesim.helpers.reporting import complaining_once, exit_status_of
 
 
 def main(folder: Path) -> None:
+    gc.disable()  # It would look through matplotlib's objects again and again, for one figure.
     timeline = json.loads(sys.stdin.buffer.read())
 
     from mpesim.figures.render import save_figure
@@ -22,6 +24,7 @@ def main(folder: Path) -> None:
         figure = draw_timeline(read_timeline(timeline))
         for name, content in save_figure(figure, "timeline", ("png", "svg")).items():
             (folder / name).write_bytes(content)
+    gc.freeze()  # Or it would do so on the way out.
 
 
 if __name__ == "__main__":

@@ -8,6 +8,9 @@ FOR_FIGURES = ("matplotlib", "numpy", "pandas")
 
 
 def launch(helper: str) -> None:
+    if helper.startswith("draw_"):
+        # Drawing has no use for NumPy's threads, which spin for a tenth of a second as they start.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         runpy.run_module(f"mpesim.helpers.{helper}", run_name="__main__")
     except (BrokenPipeError, ConnectionResetError):

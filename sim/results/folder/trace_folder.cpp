@@ -45,7 +45,10 @@ trace::Scene write_traces(const Path& folder, const trace::Run& run,
   std::ifstream events(path("events.csv"));
   std::ifstream critical_path(path("critical_path.csv"));
   std::ofstream vcd_file(path("trace.vcd"));
-  std::ofstream json_file(path("trace.json"));
+  std::vector<char> buffer(1 << 16);  // This file is by far the longest.
+  std::ofstream json_file;
+  json_file.rdbuf()->pubsetbuf(buffer.data(), std::ssize(buffer));
+  json_file.open(path("trace.json"));
 
   std::ifstream steps(path("routers.csv"));  // Only a network has one.
   const trace::RouterSignals routers = trace::router_signals_in(steps, run.routers_until);

@@ -12,7 +12,8 @@ class Cells {
   explicit Cells(std::string_view row) : rest_(row) {}
 
   std::string_view text() {
-    const std::string_view cell = rest_.substr(0, rest_.find(','));
+    // Cells are so short that a loop is quicker than the call that `string_view::find` makes.
+    const std::string_view cell(rest_.begin(), std::ranges::find(rest_, ','));
     rest_.remove_prefix(std::min(cell.size() + 1, rest_.size()));
     return cell;
   }

@@ -4,12 +4,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <array>
 
 namespace mpesim::trace {
 namespace {
 
-/// `{}` is the peer.
+/// `{}`, which comes last, is the peer.
 struct TaskWording {
   State state;
   std::string_view text;
@@ -41,7 +41,9 @@ const TaskWording& wording_of(const Task& task) {
 }
 
 std::string with_peer(std::string_view words, const Task& task) {
-  return fmt::format(fmt::runtime(words), task.peer);
+  std::string text(words);
+  if (text.ends_with("{}")) text.replace(text.size() - 2, 2, std::to_string(task.peer));
+  return text;
 }
 
 constexpr int most_peers_named = 2;
@@ -63,16 +65,15 @@ Stretch stretch_of(Node node, const Tasks& tasks, bool has_operations, Cycle beg
     return {.node = node, .state = State::waiting, .begin = begin, .text = "waits"};
   Stretch stretch{.node = node, .begin = begin};
   std::string last_brief;
-  std::map<Task::Kind, int> peers;
-  for (const auto& [task, count] : tasks) ++peers[task.kind];
+  std::array<int, task_wordings.size()> peers{};
+  for (const auto& [task, count] : tasks) ++peers[static_cast<std::size_t>(task.kind)];
   for (const auto& [task, count] : tasks) {
-    const int alike = peers[task.kind];
+    int& alike = peers[static_cast<std::size_t>(task.kind)];
     if (alike == 0) continue;
     const TaskWording& wording = wording_of(task);
     stretch.state = std::max(stretch.state, wording.state);
     const bool is_to_many = alike > most_peers_named && (task.kind == Task::Kind::send ||
                                                          task.kind == Task::Kind::close_outgoing);
-    if (is_to_many) peers[task.kind] = 0;
     const auto worded = [&, &task = task](std::string_view words) {
       return is_to_many ? with_count(words, alike) : with_peer(words, task);
     };
@@ -80,6 +81,7 @@ Stretch stretch_of(Node node, const Tasks& tasks, bool has_operations, Cycle beg
     std::string brief = worded(wording.brief);
     if (brief != last_brief) append(stretch.brief, ", ", brief);
     last_brief = std::move(brief);
+    if (is_to_many) alike = 0;
     if (task.kind == Task::Kind::send) stretch.sending_to = task.peer;
     if (task.kind == Task::Kind::receive) stretch.receiving_from = task.peer;
   }

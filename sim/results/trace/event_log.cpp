@@ -1,10 +1,11 @@
 #include "sim/results/trace/event_log.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
 #include <array>
-#include <iterator>
+
+#include "sim/results/trace/cells.h"
 
 namespace mpesim {
 namespace {
@@ -198,28 +199,32 @@ void EventLog::add(const Event& event) {
 }
 
 std::string EventLog::line_of(const Event& event) {
-  fmt::memory_buffer line;
-  const auto out = std::back_inserter(line);
-  const auto cell = [&](bool is_set, std::uint64_t value) {
-    if (is_set) fmt::format_to(out, "{}", value);
-    line.push_back(',');
+  constexpr std::size_t room_for_numbers = 6 * 20 + 8;  // With their commas.
+  std::string line(room_for_numbers + event.name.size() + event.detail.size(), ' ');
+  char* end = line.data();
+  const auto cell = [&](bool is_set, const auto& value) {
+    if (is_set) end = fmt::format_to(end, FMT_COMPILE("{}"), value);
+    *end++ = ',';
   };
-  fmt::format_to(out, "{},", event.cycle.value);
+  cell(true, event.cycle.value);
   cell(event.node != any_node, event.node.value);
-  fmt::format_to(out, "{},", event.name);
+  cell(true, event.name);
   cell(event.peer != any_node, event.peer.value);
   cell(event.length.has_value(), event.length.value_or(Cycles{}).value);
   cell(event.size.has_value(), event.size.value_or(Bytes{}).value);
   cell(event.number.has_value(), event.number.value_or(0));
-  fmt::format_to(out, "{}\n", event.detail);  // The models' words hold no comma or quote.
-  return fmt::to_string(line);
+  // The models' words hold no comma or quote.
+  line.resize(fmt::format_to(end, FMT_COMPILE("{}\n"), event.detail) - line.data());
+  return line;
 }
 
 // Traffic goes on draining after the run that it belongs to has ended.
 void EventLog::copy_events(const Sink& sink, Cycles last) const {
   events_->seekg(0).exceptions(std::ios::badbit);
-  for (std::string line; std::getline(*events_, line) && std::stoull(line) <= last.value;)
+  for (std::string line; std::getline(*events_, line);) {
+    if (trace::Cells(line).number_or(last.value) > last.value) return;
     sink(line += '\n');
+  }
 }
 
 }  // namespace mpesim
