@@ -11,6 +11,3 @@ mpesim_layer(traffic mpesim::bus)
 mpesim_layer(engine mpesim::bus mpesim::collective)
 mpesim_layer(probe mpesim::protocol)
 mpesim_layer(platform mpesim::engine mpesim::traffic mpesim::workload)
-
-# The algorithms give their private functions the same names.
-set_target_properties(mpesim_collective PROPERTIES UNITY_BUILD OFF)

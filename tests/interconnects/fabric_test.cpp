@@ -132,6 +132,21 @@ TEST(Fabric, ARouterRefusesAFlitThatHadNoCredit) {
   EXPECT_THROW(router.receive({}, {}), std::logic_error);
 }
 
+TEST(Fabric, ARouterKeepsPacketsApartInOneBuffer) {
+  Router router({2, 1}, NodeId{0}, {});
+  const std::vector<Flit> flits{{0, 1, 1}, {0, 1, 0}, {1, 0, 0}, {2, 1, 2}, {2, 1, 1}, {2, 1, 0}};
+  for (const Flit flit : flits) router.receive({}, flit);
+  std::vector<Departure> departures;
+  while (router.holds_flits()) router.step(departures);
+
+  ASSERT_EQ(departures.size(), flits.size());
+  for (std::size_t place = 0; place < flits.size(); ++place) {
+    EXPECT_EQ(departures[place].flit.packet, flits[place].packet);
+    EXPECT_EQ(departures[place].flit.behind, flits[place].behind);
+    EXPECT_EQ(departures[place].to.port, flits[place].to == 1 ? east : local);
+  }
+}
+
 TEST(Fabric, ARouterHoldsAFlitUntilItHasACredit) {
   Router router({2, 1}, NodeId{0}, {.buffer_words = 1});
   std::vector<Departure> departures;

@@ -84,7 +84,7 @@ class Fabric {
   };
 
   /// What the wires deliver at the start of one cycle.
-  struct alignas(128) Arrivals {
+  struct Arrivals {
     PlainList<FlitCount*> counts;  // Each flit and each credit adds one to its count.
     PlainList<HeadOnWire> heads;
     std::vector<Flit> leaving;  // Those that a node's slow link has held back.

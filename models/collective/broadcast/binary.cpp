@@ -10,7 +10,7 @@
 namespace mpesim {
 namespace {
 
-Schedule schedule_of(const Problem& problem, Rank rank) {
+Schedule binary_schedule(const Problem& problem, Rank rank) {
   Schedule schedule;
   if (rank.value > 0) schedule.receive(Rank{(rank.value - 1) / 2}, problem.whole());
   for (const int child : {2 * rank.value + 1, 2 * rank.value + 2}) {
@@ -21,7 +21,7 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 
 /// A first child waits one transfer and a second child two, so the last to hear is on the bottom
 /// level or at the end of the level above.
-Formula formula(const Problem& problem) {
+Formula binary_formula(const Problem& problem) {
   const int height = floor_log2(problem.ranks);
   const int bottom = problem.ranks - (1 << height) + 1;
   const int rounds = std::max(2 * height - 2, height + floor_log2(bottom));
@@ -31,6 +31,6 @@ Formula formula(const Problem& problem) {
 
 }  // namespace
 
-extern const TransferRule binary{each_rank<schedule_of>, tree_transfers, formula};
+extern const TransferRule binary{each_rank<binary_schedule>, tree_transfers, binary_formula};
 
 }  // namespace mpesim

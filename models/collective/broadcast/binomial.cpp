@@ -6,7 +6,7 @@
 namespace mpesim {
 namespace {
 
-Schedule schedule_of(const Problem& problem, Rank rank) {
+Schedule binomial_schedule(const Problem& problem, Rank rank) {
   Schedule schedule;
   int distance = 1 << ceil_log2(rank.value + 1);
   if (rank.value > 0) schedule.receive(Rank{rank.value - distance / 2}, problem.whole());
@@ -18,6 +18,6 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 
 }  // namespace
 
-extern const TransferRule binomial{each_rank<schedule_of>, tree_transfers, logarithmic_time};
+extern const TransferRule binomial{each_rank<binomial_schedule>, tree_transfers, logarithmic_time};
 
 }  // namespace mpesim

@@ -14,7 +14,7 @@
 namespace mpesim {
 namespace {
 
-Schedules schedules(const Problem& problem) {
+Schedules distance_mst_schedules(const Problem& problem) {
   std::vector<Schedule> by_rank(problem.ranks);
   NearestRanks unreached(problem.ranks, problem.hops);
   unreached.remove(Rank{0});
@@ -43,6 +43,6 @@ Schedules schedules(const Problem& problem) {
 
 }  // namespace
 
-extern const TransferRule distance_mst{schedules, tree_transfers, logarithmic_time};
+extern const TransferRule distance_mst{distance_mst_schedules, tree_transfers, logarithmic_time};
 
 }  // namespace mpesim

@@ -11,7 +11,7 @@ namespace {
 /// The root's half has the odd rank, if there is one. That rank gets no piece.
 int far_ranks(const Problem& problem) { return problem.ranks / 2; }
 
-Schedule schedule_of(const Problem& problem, Rank rank) {
+Schedule modified_hybrid_schedule(const Problem& problem, Rank rank) {
   const int pieces = far_ranks(problem);
   const int near_ranks = problem.ranks - far_ranks(problem);
   Schedule schedule;
@@ -30,7 +30,7 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
   return schedule;
 }
 
-std::uint64_t transfers(const Problem& problem) {
+std::uint64_t modified_hybrid_transfers(const Problem& problem) {
   const int pieces = far_ranks(problem);
   const int near_ranks = problem.ranks - far_ranks(problem);
   const Cluster near(problem, Rank{0}, near_ranks, pieces);
@@ -41,6 +41,7 @@ std::uint64_t transfers(const Problem& problem) {
 
 }  // namespace
 
-extern const TransferRule modified_hybrid{each_rank<schedule_of>, transfers};
+extern const TransferRule modified_hybrid{each_rank<modified_hybrid_schedule>,
+                                          modified_hybrid_transfers};
 
 }  // namespace mpesim

@@ -6,7 +6,7 @@
 namespace mpesim {
 namespace {
 
-Schedule schedule_of(const Problem& problem, Rank rank) {
+Schedule mst_schedule(const Problem& problem, Rank rank) {
   Schedule schedule;
   for (int first = 0, end = problem.ranks; end - first > 1;) {
     const int middle = (first + end + 1) / 2;
@@ -19,6 +19,6 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 
 }  // namespace
 
-extern const TransferRule mst{each_rank<schedule_of>, tree_transfers, logarithmic_time};
+extern const TransferRule mst{each_rank<mst_schedule>, tree_transfers, logarithmic_time};
 
 }  // namespace mpesim

@@ -45,7 +45,7 @@ void spread(const Problem& problem, Run run, std::vector<Schedule>& by_rank) {
   }
 }
 
-Schedules schedules(const Problem& problem) {
+Schedules mst_local_schedules(const Problem& problem) {
   std::vector<Schedule> by_rank(problem.ranks);
   spread(problem, {0, problem.ranks, Rank{0}}, by_rank);
   return stored(std::move(by_rank));
@@ -53,7 +53,7 @@ Schedules schedules(const Problem& problem) {
 
 }  // namespace
 
-extern const TransferRule mst_local{.schedules = schedules,
+extern const TransferRule mst_local{.schedules = mst_local_schedules,
                                     .transfers = tree_transfers,
                                     .formula = logarithmic_time,
                                     .reads_status = true};

@@ -8,13 +8,13 @@ namespace mpesim {
 namespace {
 
 /// Equation 1 of Park (2019).
-std::uint64_t segments(const Problem& problem) {
+std::uint64_t pipelined_segments(const Problem& problem) {
   return problem.segments_or(
       rounded_root((problem.ranks - 2) * problem.words(), problem.alpha.value));
 }
 
-Schedules schedules(const Problem& problem) {
-  return [problem, count = segments(problem)](Rank rank) {
+Schedules pipelined_schedules(const Problem& problem) {
+  return [problem, count = pipelined_segments(problem)](Rank rank) {
     Schedule schedule;
     schedule.reserve(2 * count);
     for (std::uint64_t index = 0; index < count; ++index) {
@@ -26,10 +26,12 @@ Schedules schedules(const Problem& problem) {
   };
 }
 
-std::uint64_t transfers(const Problem& problem) { return (problem.ranks - 1) * segments(problem); }
+std::uint64_t pipelined_transfers(const Problem& problem) {
+  return (problem.ranks - 1) * pipelined_segments(problem);
+}
 
-Formula formula(const Problem& problem) {
-  const std::uint64_t count = segments(problem);
+Formula pipelined_formula(const Problem& problem) {
+  const std::uint64_t count = pipelined_segments(problem);
   const Cycles longest{words_in(problem.piece(0, count).size, problem.width)};
   return {fmt::format("k*alpha + W + (N - 2)*(alpha + ceil(W/k)), with k = {}", count),
           problem.alpha * count + Cycles{problem.words()} +
@@ -38,6 +40,7 @@ Formula formula(const Problem& problem) {
 
 }  // namespace
 
-extern const TransferRule pipelined{schedules, transfers, formula, segments};
+extern const TransferRule pipelined{pipelined_schedules, pipelined_transfers, pipelined_formula,
+                                    pipelined_segments};
 
 }  // namespace mpesim

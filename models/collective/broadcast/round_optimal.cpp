@@ -17,7 +17,7 @@
 namespace mpesim {
 namespace {
 
-std::uint64_t segments(const Problem& problem) {
+std::uint64_t round_optimal_segments(const Problem& problem) {
   return pipeline_segments(problem, std::max(ceil_log2(problem.ranks) - 1, 0));
 }
 
@@ -25,7 +25,7 @@ class PairedCube {
  public:
   explicit PairedCube(const Problem& problem)
       : problem_(problem),
-        segments_(static_cast<std::int64_t>(segments(problem))),
+        segments_(static_cast<std::int64_t>(round_optimal_segments(problem))),
         dimensions_(floor_log2(problem.ranks)),
         last_corner_((1 << dimensions_) - 1) {}
 
@@ -94,14 +94,15 @@ class PairedCube {
   int last_corner_;
 };
 
-Schedules schedules(const Problem& problem) { return PairedCube(problem); }
+Schedules round_optimal_schedules(const Problem& problem) { return PairedCube(problem); }
 
-std::uint64_t transfers(const Problem& problem) {
-  return tree_transfers(problem) * segments(problem);
+std::uint64_t round_optimal_transfers(const Problem& problem) {
+  return tree_transfers(problem) * round_optimal_segments(problem);
 }
 
 }  // namespace
 
-extern const TransferRule round_optimal{schedules, transfers, nullptr, segments};
+extern const TransferRule round_optimal{round_optimal_schedules, round_optimal_transfers, nullptr,
+                                        round_optimal_segments};
 
 }  // namespace mpesim

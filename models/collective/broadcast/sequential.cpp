@@ -6,7 +6,7 @@
 namespace mpesim {
 namespace {
 
-Schedule schedule_of(const Problem& problem, Rank rank) {
+Schedule sequential_schedule(const Problem& problem, Rank rank) {
   Schedule schedule;
   if (rank.value > 0) {
     schedule.receive(Rank{0}, problem.whole());
@@ -18,6 +18,6 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 
 }  // namespace
 
-extern const TransferRule sequential{each_rank<schedule_of>, tree_transfers, linear_time};
+extern const TransferRule sequential{each_rank<sequential_schedule>, tree_transfers, linear_time};
 
 }  // namespace mpesim

@@ -111,23 +111,24 @@ class TwoTrees {
   int depth_ = 0;
 };
 
-Schedules schedules(const Problem& problem) {
+Schedules two_tree_schedules(const Problem& problem) {
   const auto trees = std::make_shared<const TwoTrees>(problem.ranks);
   return [problem, trees, count = pipeline_segments(problem, trees->depth())](Rank rank) {
     return trees->schedule_of(problem, count, rank);
   };
 }
 
-std::uint64_t segments(const Problem& problem) {
+std::uint64_t two_tree_segments(const Problem& problem) {
   return pipeline_segments(problem, TwoTrees(problem.ranks).depth());
 }
 
-std::uint64_t transfers(const Problem& problem) {
-  return tree_transfers(problem) * segments(problem);
+std::uint64_t two_tree_transfers(const Problem& problem) {
+  return tree_transfers(problem) * two_tree_segments(problem);
 }
 
 }  // namespace
 
-extern const TransferRule two_tree{schedules, transfers, nullptr, segments};
+extern const TransferRule two_tree{two_tree_schedules, two_tree_transfers, nullptr,
+                                   two_tree_segments};
 
 }  // namespace mpesim

@@ -6,7 +6,7 @@
 namespace mpesim {
 namespace {
 
-Schedule schedule_of(const Problem& problem, Rank rank) {
+Schedule van_de_geijn_schedule(const Problem& problem, Rank rank) {
   Schedule schedule;
   Cluster everyone(problem, Rank{0}, problem.ranks, problem.ranks);
   everyone.scatter(schedule, rank);
@@ -14,12 +14,12 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
   return schedule;
 }
 
-std::uint64_t transfers(const Problem& problem) {
+std::uint64_t van_de_geijn_transfers(const Problem& problem) {
   return Cluster(problem, Rank{0}, problem.ranks, problem.ranks).transfers(/*scatters=*/true);
 }
 
 }  // namespace
 
-extern const TransferRule van_de_geijn{each_rank<schedule_of>, transfers};
+extern const TransferRule van_de_geijn{each_rank<van_de_geijn_schedule>, van_de_geijn_transfers};
 
 }  // namespace mpesim

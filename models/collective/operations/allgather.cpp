@@ -11,7 +11,7 @@ namespace {
 
 Bytes result_only(const Problem& problem, Rank /*rank*/) { return all_blocks(problem); }
 
-namespace doubling {
+namespace doubling_allgather {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const Hypercube cube(problem.ranks);
@@ -39,11 +39,11 @@ Formula formula(const Problem& problem) {
 
 const TransferRule rule{each_rank<schedule_of>, hypercube_transfers, formula};
 
-}  // namespace doubling
+}  // namespace doubling_allgather
 
 /// Bruck et al. (1997). A rank collects the blocks from its own onwards in scratch memory, and
 /// rotates them into place at the end.
-namespace bruck {
+namespace bruck_allgather {
 
 int blocks_sent(const Problem& problem, int distance) {
   return std::min(distance, problem.ranks - distance);
@@ -71,9 +71,9 @@ Formula formula(const Problem& problem) {
 
 const TransferRule rule{each_rank<schedule_of>, doubling_transfers, formula};
 
-}  // namespace bruck
+}  // namespace bruck_allgather
 
-namespace ring {
+namespace ring_allgather {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const int ranks = problem.ranks;
@@ -87,18 +87,18 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 
 const TransferRule rule{each_rank<schedule_of>, all_pairs_transfers, linear_time};
 
-}  // namespace ring
+}  // namespace ring_allgather
 }  // namespace
 
 extern const CollectiveAlgorithm allgather_recursive_doubling{
-    "recursive_doubling", &doubling::rule, result_only, most_blocks_of_corners,
+    "recursive_doubling", &doubling_allgather::rule, result_only, most_blocks_of_corners,
     "Neighbours in a hypercube swap all the blocks that they have"};
 
 extern const CollectiveAlgorithm allgather_bruck{
-    "bruck", &bruck::rule, all_blocks_twice, half_the_blocks,
+    "bruck", &bruck_allgather::rule, all_blocks_twice, half_the_blocks,
     "Each node fetches the blocks of the nodes 1, 2, 4, ... places on"};
 
-extern const CollectiveAlgorithm allgather_ring{"ring", &ring::rule, result_only, one_block,
-                                                "Each block goes once round a ring"};
+extern const CollectiveAlgorithm allgather_ring{"ring", &ring_allgather::rule, result_only,
+                                                one_block, "Each block goes once round a ring"};
 
 }  // namespace mpesim

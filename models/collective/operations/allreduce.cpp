@@ -7,7 +7,7 @@
 namespace mpesim {
 namespace {
 
-namespace doubling {
+namespace doubling_allreduce {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const Hypercube cube(problem.ranks);
@@ -32,10 +32,10 @@ Formula formula(const Problem& problem) {
 
 const TransferRule rule{each_rank<schedule_of>, hypercube_transfers, formula};
 
-}  // namespace doubling
+}  // namespace doubling_allreduce
 
 /// Rabenseifner (2004). The second half mirrors the first, and costs the same.
-namespace rabenseifner {
+namespace rabenseifner_allreduce {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const Halving halving(problem);
@@ -63,10 +63,10 @@ Formula formula(const Problem& problem) {
 
 const TransferRule rule{each_rank<schedule_of>, transfers, formula};
 
-}  // namespace rabenseifner
+}  // namespace rabenseifner_allreduce
 
 /// Piece i collects its terms from rank i round to rank i - 1, and its sum goes round from there.
-namespace ring {
+namespace ring_allreduce {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const int ranks = problem.ranks;
@@ -102,19 +102,19 @@ Formula formula(const Problem& problem) {
 
 const TransferRule rule{each_rank<schedule_of>, transfers, formula};
 
-}  // namespace ring
+}  // namespace ring_allreduce
 }  // namespace
 
 extern const CollectiveAlgorithm allreduce_recursive_doubling{
-    "recursive_doubling", &doubling::rule, vector_and_scratch, one_block,
+    "recursive_doubling", &doubling_allreduce::rule, vector_and_scratch, one_block,
     "Neighbours in a hypercube swap and add whole vectors"};
 
 extern const CollectiveAlgorithm allreduce_rabenseifner{
-    "rabenseifner", &rabenseifner::rule, vector_and_scratch, one_block,
+    "rabenseifner", &rabenseifner_allreduce::rule, vector_and_scratch, one_block,
     "Reduce-scatter by recursive halving, then all-gather by recursive doubling"};
 
 extern const CollectiveAlgorithm allreduce_ring{
-    "ring", &ring::rule, vector_and_scratch, ring::largest_message,
+    "ring", &ring_allreduce::rule, vector_and_scratch, ring_allreduce::largest_message,
     "Reduce-scatter round a ring, then all-gather round it"};
 
 }  // namespace mpesim

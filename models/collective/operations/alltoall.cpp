@@ -15,7 +15,7 @@ Extent inputs(const Problem& problem, int first, int count = 1) {
   return blocks(problem, problem.ranks + first, count);
 }
 
-namespace pairwise {
+namespace pairwise_alltoall {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   Schedule schedule;
@@ -31,11 +31,11 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 
 const TransferRule rule{each_rank<schedule_of>, all_pairs_transfers, linear_time};
 
-}  // namespace pairwise
+}  // namespace pairwise_alltoall
 
 /// Bruck et al. (1997). Block i has i places to go, and moves in the round of each bit of i. Once
 /// the input is rotated into that order, its memory serves to pack the messages.
-namespace bruck {
+namespace bruck_alltoall {
 
 /// How many numbers below N have this bit.
 int blocks_sent(const Problem& problem, int bit) {
@@ -96,15 +96,15 @@ Formula formula(const Problem& problem) {
 
 const TransferRule rule{each_rank<schedule_of>, doubling_transfers, formula};
 
-}  // namespace bruck
+}  // namespace bruck_alltoall
 }  // namespace
 
 extern const CollectiveAlgorithm alltoall_pairwise{
-    "pairwise", &pairwise::rule, all_blocks_twice, one_block,
+    "pairwise", &pairwise_alltoall::rule, all_blocks_twice, one_block,
     "Each node sends straight to the nodes 1, 2, 3, ... places on"};
 
 extern const CollectiveAlgorithm alltoall_bruck{
-    "bruck", &bruck::rule, all_blocks_twice, half_the_blocks,
+    "bruck", &bruck_alltoall::rule, all_blocks_twice, half_the_blocks,
     "Blocks travel in bundles, by hops of 1, 2, 4, ... places"};
 
 }  // namespace mpesim

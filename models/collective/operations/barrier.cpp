@@ -6,7 +6,7 @@
 namespace mpesim {
 namespace {
 
-namespace hardware {
+namespace hardware_barrier {
 
 Schedule schedule_of(const Problem& /*problem*/, Rank /*rank*/) { return {}; }
 
@@ -20,10 +20,10 @@ Bytes largest_message(const Problem& /*problem*/) { return {}; }
 
 const TransferRule rule{each_rank<schedule_of>, transfers, formula};
 
-}  // namespace hardware
+}  // namespace hardware_barrier
 
 /// Hensgen, Finkel and Manber (1988).
-namespace dissemination {
+namespace dissemination_barrier {
 
 /// An empty message would be left out.
 constexpr Bytes token{1};
@@ -47,15 +47,15 @@ Bytes largest_message(const Problem& /*problem*/) { return token; }
 
 const TransferRule rule{each_rank<schedule_of>, doubling_transfers, formula};
 
-}  // namespace dissemination
+}  // namespace dissemination_barrier
 }  // namespace
 
 extern const CollectiveAlgorithm barrier_hardware{
-    "hardware", &hardware::rule, hardware::memory, hardware::largest_message,
-    "The barrier beside the status register, with no messages"};
+    "hardware", &hardware_barrier::rule, hardware_barrier::memory,
+    hardware_barrier::largest_message, "The barrier beside the status register, with no messages"};
 
 extern const CollectiveAlgorithm barrier_dissemination{
-    "dissemination", &dissemination::rule, dissemination::memory, dissemination::largest_message,
-    "Each node signals the nodes 1, 2, 4, ... places on"};
+    "dissemination", &dissemination_barrier::rule, dissemination_barrier::memory,
+    dissemination_barrier::largest_message, "Each node signals the nodes 1, 2, 4, ... places on"};
 
 }  // namespace mpesim

@@ -7,7 +7,7 @@
 namespace mpesim {
 namespace {
 
-namespace tree {
+namespace tree_reduce {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const std::vector<Rank> children = BinomialTree{problem.ranks}.children(rank);
@@ -21,10 +21,10 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 
 const TransferRule rule{each_rank<schedule_of>, tree_transfers, logarithmic_reduction_time};
 
-}  // namespace tree
+}  // namespace tree_reduce
 
 /// Rabenseifner (2004).
-namespace rabenseifner {
+namespace rabenseifner_reduce {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const Halving halving(problem);
@@ -58,15 +58,15 @@ Formula formula(const Problem& problem) {
 
 const TransferRule rule{each_rank<schedule_of>, transfers, formula};
 
-}  // namespace rabenseifner
+}  // namespace rabenseifner_reduce
 }  // namespace
 
-extern const CollectiveAlgorithm reduce_binomial{"binomial", &tree::rule, vector_and_scratch,
+extern const CollectiveAlgorithm reduce_binomial{"binomial", &tree_reduce::rule, vector_and_scratch,
                                                  one_block,
                                                  "Whole vectors are summed up a binomial tree"};
 
 extern const CollectiveAlgorithm reduce_rabenseifner{
-    "rabenseifner", &rabenseifner::rule, vector_and_scratch, one_block,
+    "rabenseifner", &rabenseifner_reduce::rule, vector_and_scratch, one_block,
     "Reduce-scatter by recursive halving, then a binomial gather"};
 
 }  // namespace mpesim

@@ -16,7 +16,7 @@ void receive_and_combine(Schedule& schedule, const Problem& problem, Rank from, 
 }
 
 /// The farthest corners exchange first, so that what a corner keeps is always one run of blocks.
-namespace halving {
+namespace halving_reduce_scatter {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const Hypercube cube(problem.ranks);
@@ -68,10 +68,10 @@ Bytes memory(const Problem& problem, Rank /*rank*/) {
 
 const TransferRule rule{each_rank<schedule_of>, hypercube_transfers, formula};
 
-}  // namespace halving
+}  // namespace halving_reduce_scatter
 
 /// Block i collects its terms from rank i + 1 round to rank i.
-namespace ring {
+namespace ring_reduce_scatter {
 
 Schedule schedule_of(const Problem& problem, Rank rank) {
   const int ranks = problem.ranks;
@@ -94,15 +94,15 @@ Bytes memory(const Problem& problem, Rank /*rank*/) { return all_blocks(problem)
 
 const TransferRule rule{each_rank<schedule_of>, all_pairs_transfers, formula};
 
-}  // namespace ring
+}  // namespace ring_reduce_scatter
 }  // namespace
 
 extern const CollectiveAlgorithm reduce_scatter_recursive_halving{
-    "recursive_halving", &halving::rule, halving::memory, most_blocks_of_corners,
-    "Neighbours in a hypercube swap the halves that they do not keep"};
+    "recursive_halving", &halving_reduce_scatter::rule, halving_reduce_scatter::memory,
+    most_blocks_of_corners, "Neighbours in a hypercube swap the halves that they do not keep"};
 
 extern const CollectiveAlgorithm reduce_scatter_ring{
-    "ring", &ring::rule, ring::memory, one_block,
+    "ring", &ring_reduce_scatter::rule, ring_reduce_scatter::memory, one_block,
     "Each block collects its terms on its way round a ring"};
 
 }  // namespace mpesim

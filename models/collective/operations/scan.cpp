@@ -15,7 +15,7 @@ namespace mpesim {
 namespace {
 
 /// Hillis and Steele (1986).
-namespace doubling {
+namespace doubling_scan {
 
 Schedule inclusive(const Problem& problem, Rank rank) {
   Schedule schedule;
@@ -63,9 +63,9 @@ Bytes exclusive_memory(const Problem& problem, Rank /*rank*/) { return problem.s
 const TransferRule scan{each_rank<inclusive>, transfers, logarithmic_reduction_time};
 const TransferRule exscan{each_rank<exclusive>, transfers, exclusive_formula};
 
-}  // namespace doubling
+}  // namespace doubling_scan
 
-namespace pipeline {
+namespace pipeline_scan {
 
 /// As for a pipelined broadcast, in which a word also costs its combining.
 std::uint64_t segments(const Problem& problem) {
@@ -129,7 +129,7 @@ Formula formula(const Problem& problem) {
 const TransferRule scan{each_rank<inclusive>, transfers, formula<1>};
 const TransferRule exscan{each_rank<exclusive>, transfers, formula<2>};
 
-}  // namespace pipeline
+}  // namespace pipeline_scan
 
 constexpr std::string_view doubling_summary =
     "Each node passes its partial result to the nodes 1, 2, 4, ... places on";
@@ -139,17 +139,18 @@ constexpr std::string_view pipeline_summary =
 }  // namespace
 
 extern const CollectiveAlgorithm scan_recursive_doubling{
-    "recursive_doubling", &doubling::scan, vector_and_scratch, one_block, doubling_summary};
+    "recursive_doubling", &doubling_scan::scan, vector_and_scratch, one_block, doubling_summary};
 
-extern const CollectiveAlgorithm exscan_recursive_doubling{"recursive_doubling", &doubling::exscan,
-                                                           doubling::exclusive_memory, one_block,
-                                                           doubling_summary};
+extern const CollectiveAlgorithm exscan_recursive_doubling{
+    "recursive_doubling", &doubling_scan::exscan, doubling_scan::exclusive_memory, one_block,
+    doubling_summary};
 
-extern const CollectiveAlgorithm scan_pipelined{"pipelined", &pipeline::scan, vector_and_scratch,
-                                                pipeline::largest_message, pipeline_summary};
+extern const CollectiveAlgorithm scan_pipelined{"pipelined", &pipeline_scan::scan,
+                                                vector_and_scratch, pipeline_scan::largest_message,
+                                                pipeline_summary};
 
-extern const CollectiveAlgorithm exscan_pipelined{"pipelined", &pipeline::exscan,
-                                                  vector_and_scratch, pipeline::largest_message,
-                                                  pipeline_summary};
+extern const CollectiveAlgorithm exscan_pipelined{"pipelined", &pipeline_scan::exscan,
+                                                  vector_and_scratch,
+                                                  pipeline_scan::largest_message, pipeline_summary};
 
 }  // namespace mpesim

@@ -23,7 +23,7 @@ Schedule backwards(const Problem& problem, Rank rank) {
 }
 
 /// A rank holds the blocks of its subtree, its own first.
-namespace tree {
+namespace blocks_by_tree {
 
 Bytes memory(const Problem& problem, Rank rank) {
   return problem.size * BinomialTree{problem.ranks}.size_of(rank);
@@ -49,9 +49,9 @@ Formula formula(const Problem& problem) {
 const TransferRule scatter{each_rank<schedule_of>, tree_transfers, formula};
 const TransferRule gather{each_rank<backwards<schedule_of>>, tree_transfers, formula};
 
-}  // namespace tree
+}  // namespace blocks_by_tree
 
-namespace linear {
+namespace blocks_directly {
 
 Bytes memory(const Problem& problem, Rank rank) {
   return rank.value == 0 ? all_blocks(problem) : one_block(problem);
@@ -70,21 +70,23 @@ Schedule schedule_of(const Problem& problem, Rank rank) {
 const TransferRule scatter{each_rank<schedule_of>, tree_transfers, linear_time};
 const TransferRule gather{each_rank<backwards<schedule_of>>, tree_transfers, linear_time};
 
-}  // namespace linear
+}  // namespace blocks_directly
 }  // namespace
 
 extern const CollectiveAlgorithm scatter_binomial{
-    "binomial", &tree::scatter, tree::memory, half_the_blocks,
+    "binomial", &blocks_by_tree::scatter, blocks_by_tree::memory, half_the_blocks,
     "Each subtree's blocks go down a binomial tree together"};
 
 extern const CollectiveAlgorithm gather_binomial{
-    "binomial", &tree::gather, tree::memory, half_the_blocks,
+    "binomial", &blocks_by_tree::gather, blocks_by_tree::memory, half_the_blocks,
     "Each subtree's blocks go up a binomial tree together"};
 
-extern const CollectiveAlgorithm scatter_linear{"linear", &linear::scatter, linear::memory,
-                                                one_block, "The root sends to each node in turn"};
+extern const CollectiveAlgorithm scatter_linear{"linear", &blocks_directly::scatter,
+                                                blocks_directly::memory, one_block,
+                                                "The root sends to each node in turn"};
 
-extern const CollectiveAlgorithm gather_linear{"linear", &linear::gather, linear::memory, one_block,
+extern const CollectiveAlgorithm gather_linear{"linear", &blocks_directly::gather,
+                                               blocks_directly::memory, one_block,
                                                "The root receives from each node in turn"};
 
 }  // namespace mpesim
