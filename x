@@ -170,6 +170,7 @@ case "${1:-}" in
   bench)
     shift
     ./x build
+    build release bare_nodes
     need_packages libsimgrid-dev make openssl time verilator
     case " ${*:-web} " in *" web "*)
       command -v "${CHROMIUM:-chromium}" >/dev/null || need_packages chromium

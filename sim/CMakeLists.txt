@@ -46,15 +46,18 @@ target_link_libraries(mpesim PRIVATE mpesim::cli)
 
 # Elaboration makes millions of small objects. This allocator takes a third less time over them.
 find_library(MIMALLOC_LIBRARY mimalloc)
-if(MIMALLOC_LIBRARY AND NOT MPESIM_SANITIZE)
-  target_link_libraries(mpesim PRIVATE ${MIMALLOC_LIBRARY})
-endif()
+function(mpesim_allocate_quickly target)
+  if(MIMALLOC_LIBRARY AND NOT MPESIM_SANITIZE)
+    target_link_libraries(${target} PRIVATE ${MIMALLOC_LIBRARY})
+  endif()
+endfunction()
+mpesim_allocate_quickly(mpesim)
 
 # Where the linker can, sc_gen_unique_name goes by way of socket_names.cpp, which says why.
 include(CheckLinkerFlag)
-set(unique_name _ZN7sc_core18sc_gen_unique_nameEPKcb)
-check_linker_flag(CXX LINKER:--wrap=${unique_name} LINKER_WRAPS)
 function(mpesim_name_sockets_quickly target)
+  set(unique_name _ZN7sc_core18sc_gen_unique_nameEPKcb)
+  check_linker_flag(CXX LINKER:--wrap=${unique_name} LINKER_WRAPS)
   if(LINKER_WRAPS)
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/sim/socket_names.cpp)
     target_compile_definitions(${target} PRIVATE UNIQUE_NAME="${unique_name}")

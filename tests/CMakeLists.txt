@@ -52,5 +52,12 @@ set_tests_properties(Examples.RegisterCores PROPERTIES FAIL_REGULAR_EXPRESSION f
 add_executable(compare EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/library/compare.cpp)
 target_link_libraries(compare PRIVATE mpesim::api)
 
+# `./x bench` builds it. It is optimised and linked as the program is.
+add_executable(bare_nodes EXCLUDE_FROM_ALL bench/bare_nodes.cpp)
+target_compile_options(bare_nodes PRIVATE $<$<CONFIG:Release>:-O3>)
+target_link_libraries(bare_nodes PRIVATE mpesim::systemc)
+mpesim_allocate_quickly(bare_nodes)
+mpesim_name_sockets_quickly(bare_nodes)
+
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)
 target_link_libraries(fuzz_readers PRIVATE -fsanitize=fuzzer mpesim::api)

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from measure import MPESIM, Finding, in_turns, less_time, mpesim_run, peer_named, sets
+from measure import MPESIM, ROOT, Finding, in_turns, less_time, mpesim_run, peer_named, sets
 
 BINOMIAL = sets(nodes=16384, broadcast="{algorithm: binomial, size: 64}")
 PIPELINED = sets(nodes=32, broadcast="{algorithm: pipelined, size: 1 MiB, segments: 16384}")
@@ -26,14 +26,15 @@ def findings(folder):
     simulate = [simulator, "-f", binary, *SETTINGS]
 
     exported(BINOMIAL, goal)
-    ours, converter, peer = in_turns(
-        [mpesim_run(*sets(program=f"{{goal: '{goal}'}}")), convert, simulate], runs=7
-    )
+    run = mpesim_run(*sets(program=f"{{goal: '{goal}'}}"))
+    bare_nodes = [ROOT / "build/bin/bare_nodes", 16384]
+    ours, converter, peer, bare = in_turns([run, convert, simulate, bare_nodes], runs=7)
     what = "binomial, 16,384 nodes, 64 bytes, from GOAL"
     rival = f"LogGOPSim's {peer.seconds:.3f} s and its converter, together"
     yield less_time(what, ours.seconds, rival, converter.seconds + peer.seconds, target=1)
     memory = f"{ours.mib:.0f} MiB against LogGOPSim's {peer.mib:.0f} MiB"
     yield Finding(f"{what}: memory", memory, f"{MOST_MIB} MiB", ours.mib <= MOST_MIB)
+    print(f"SystemC alone builds those nodes in {bare.seconds:.3f} s and {bare.mib:.0f} MiB.")
 
     exported(PIPELINED, goal)
     subprocess.run(convert, check=True)
