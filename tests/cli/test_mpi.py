@@ -98,6 +98,11 @@ def test_two_runs_are_alike_even_if_seeded_by_the_date(mpesim, built):
     assert 3000 <= int(re.search(r"(\d+) ns", first.stdout)[1]) < 3500
 
 
+def test_an_allocator_may_read_the_clock(mpesim, built):
+    done = mpesim("mpirun", "-np", 6, "--format=csv", built("own_allocator"))
+    assert done.stdout.splitlines()[-1].startswith("ok,")
+
+
 def test_only_rank_0_reads_standard_input(mpesim, built):
     words = [mpesim.program, "mpirun", "-np", "2", FREE, built("timed"), "read", "1"]
     done = subprocess.run(words, input="AB", capture_output=True, text=True, check=True)

@@ -187,11 +187,16 @@ Process::Call::Call(Process& process, CallSite site)
   began_ = process.now();
 }
 
+// It is still in the call while it allocates, or a malloc that reads the clock would begin another.
 Process::Call::~Call() {
-  const CallSite site = std::exchange(process_.site_, outer_);
-  if (outer_.name != nullptr) return;
-  if (site.address != nullptr) process_.last_site_ = site;
-  process_.profile_.add(site.name, process_.kind_of_call, process_.now() - began_);
+  if (const CallSite& site = process_.site_; outer_.name == nullptr) {
+    process_.profile_.add(site.name, process_.kind_of_call, process_.now() - began_);
+    if (site.address != nullptr) {
+      process_.last_site_ = site;
+      process_.profile_.keep_room();
+    }
+  }
+  process_.site_ = outer_;
 }
 
 const MembershipPointer& Process::use_communicator(MPI_Comm handle) {

@@ -21,6 +21,12 @@ class Profile {
     Cycles cycles;
   };
 
+  Profile() { keep_room(); }
+
+  /// For the entries that are not MPI's: computation, the clock and sleep. A program's own malloc
+  /// may read the clock, and must not be called again from there.
+  void keep_room() { entries_.reserve(entries_.size() + 3); }
+
   void add(const char* name, Kind kind, Cycles cycles) {
     auto entry = std::ranges::find(entries_, name, &Entry::name);
     if (entry == entries_.end()) entry = entries_.insert(entry, {name, kind});
