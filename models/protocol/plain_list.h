@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <new>
@@ -22,7 +21,9 @@ class PlainList {
     swap(other);
     return *this;
   }
-  ~PlainList() { std::allocator<Item>().deallocate(begin_, capacity()); }
+  ~PlainList() {
+    if (begin_ != nullptr) std::allocator<Item>().deallocate(begin_, capacity());
+  }
 
   bool empty() const { return begin_ == end_; }
   std::size_t size() const { return end_ - begin_; }
@@ -31,7 +32,7 @@ class PlainList {
   Item* end() const { return end_; }
   Item& operator[](std::size_t place) const { return begin_[place]; }
 
-  /// Builds it in its place, from the values of its fields.
+  /// Builds it in its place, from the values of its fields. None of those may lie in this list.
   template <class... Fields>
   [[gnu::always_inline]] Item& add(const Fields&... fields) {
     if (end_ == limit_) [[unlikely]]

@@ -81,7 +81,7 @@ struct Platform final : sc_core::sc_module {
 }  // namespace
 
 int sc_main(int argc, char* argv[]) {
-  const Platform platform("soc_0", argc > 1 ? std::stoi(argv[1]) : 1);
+  Platform platform("soc_0", argc > 1 ? std::stoi(argv[1]) : 1);
   sc_core::sc_start();
   std::_Exit(EXIT_SUCCESS);  // As a worker does.
 }

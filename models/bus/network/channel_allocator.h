@@ -40,9 +40,12 @@ class ChannelAllocator {
  private:
   using Mask = std::uint64_t;  // A bit for each channel of a port.
 
+  static constexpr int turn_bits = 12;
+  static_assert(max_router_ports * max_port_channels <= 1 << turn_bits);
+
   struct Output {
     Contest contest;
-    RouterArbiter<12> among_inputs;
+    RouterArbiter<turn_bits> among_inputs;
     Channel next_choice{east};  // Of the input that has the same number.
   };
 

@@ -36,7 +36,8 @@ Fabric::Fabric(std::shared_ptr<const Routes> routes, std::uint64_t seed)
         wire.until_counted = wire.flight;
       } else if (end.is_node()) {
         wire.peers_credits = injectors_[end.peer].credits();
-        wire.far_counts = &channels.credits(wires_.size() * channels.per_port());
+        const ChannelId own_outputs = wires_.size() * channels.per_port();
+        wire.far_counts = &channels.credits(own_outputs);
         wire.until_counted = wire.flight + wire.credit_time;
       }
       wires_.push_back(wire);

@@ -9,8 +9,9 @@ void Router::receive(Channel input, Flit flit) {
   if (flit.packet >= headers_.size()) headers_.resize(flit.packet + 1);
   VirtualChannels& channels = routers_.channels();
   const ChannelId id = id_of(input);
+  channels.check_room(channels.flits_in(id));
   if (!amid_packet_.contains(id)) routers_.receive_head(id, flit);
-  channels.add_to(channels.flits_in(id));
+  ++channels.flits_in(id);
   ++flits_;
   if (flit.is_tail()) {
     amid_packet_.erase(id);

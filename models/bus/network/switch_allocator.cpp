@@ -7,6 +7,7 @@ SwitchPaths SwitchAllocator::allocate(const VirtualChannels& channels,
   round_.next();
   const Round round = round_;
   SwitchPaths bidders = bidders_.pick(paths, [&](const SwitchPath& it) {
+    // A product, since `&&` would be a branch.
     return channels.flits_in(it.input) * channels.credits(it.output) != 0;
   });
 

@@ -26,6 +26,7 @@ class SwitchAllocator {
 
  private:
   static constexpr int turn_bits = 8;
+  static_assert(std::max(max_router_ports, max_port_channels) <= 1 << turn_bits);
 
   struct Input {
     Contest contest;

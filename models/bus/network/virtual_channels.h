@@ -14,6 +14,9 @@ using ChannelId = std::uint32_t;
 
 inline constexpr ChannelId no_channel = ~ChannelId{0};
 
+/// Those for data, and then one for control in each class.
+inline constexpr int max_port_channels = max_vcs + max_vc_classes;
+
 /// The input buffers of all of a network's routers, and the credits of their outputs.
 ///
 /// A packet's flits follow each other and differ only in `Flit::behind`. So a buffer keeps a
@@ -39,9 +42,13 @@ class VirtualChannels {
   FlitCount& credits(ChannelId output) { return credits_[output]; }
   int credits(ChannelId output) const { return credits_[output]; }
 
-  /// Counts a flit that arrives, for which its sender must have held a credit; or a credit.
+  /// A flit's sender must have held a credit for it, and a credit must stand for a flit.
+  void check_room(FlitCount count) const {
+    if (count == depth_) overflow();
+  }
   void add_to(FlitCount& count) const {
-    if (count++ == depth_) overflow();
+    check_room(count);
+    ++count;
   }
 
   /// Keeps the head of a packet that has arrived behind another.
