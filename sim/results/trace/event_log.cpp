@@ -213,8 +213,9 @@ std::string EventLog::line_of(const Event& event) {
   cell(event.length.has_value(), event.length.value_or(Cycles{}).value);
   cell(event.size.has_value(), event.size.value_or(Bytes{}).value);
   cell(event.number.has_value(), event.number.value_or(0));
-  // The models' words hold no comma or quote.
-  line.resize(fmt::format_to(end, FMT_COMPILE("{}\n"), event.detail) - line.data());
+  end = std::ranges::copy(event.detail, end).out;  // The models' words hold no comma or quote.
+  *end++ = '\n';
+  line.resize(end - line.data());
   return line;
 }
 
