@@ -41,6 +41,18 @@ class PlainList {
   }
   Item pop() { return *--end_; }
 
+  /// Asks of each item once, in order, and does not branch on the answer.
+  template <class Predicate>
+  void keep_if(const Predicate& is_wanted) {
+    Item* kept = begin_;
+    for (const Item& item : *this) {
+      const bool stays = is_wanted(item);
+      *kept = item;
+      kept += static_cast<std::size_t>(stays);
+    }
+    end_ = kept;
+  }
+
   /// Drops those from `end` on.
   void end_at(Item* end) { end_ = end; }
   void clear() { end_ = begin_; }

@@ -178,16 +178,12 @@ void ChannelAllocator::allocate(PlainList<SwitchPath>& winners) {
     std::ranges::sort(requests_, {}, [](const Request& it) { return it.path.input; });
   round_.next();
   for (Request& request : requests_) request.has_bid = bid(request);
-  Request* waiting = requests_.begin();
-  for (const Request& it : requests_) {
-    if (it.has_bid && outputs_[it.path.output].contest.is_won_by(it.path.bid)) {
-      grant(it);
-      winners.add(it.path);
-    } else {
-      *waiting++ = it;
-    }
-  }
-  requests_.end_at(waiting);
+  requests_.keep_if([&](const Request& it) {
+    if (!it.has_bid || !outputs_[it.path.output].contest.is_won_by(it.path.bid)) return true;
+    grant(it);
+    winners.add(it.path);
+    return false;
+  });
 }
 
 std::vector<Channel> ChannelAllocator::wanted_by(const Request& request) const {

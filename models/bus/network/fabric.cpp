@@ -78,7 +78,7 @@ void Fabric::send_control(NodeId from, NodeId to, std::uint32_t packet) {
 
 Injector& Fabric::sender(NodeId node) {
   if (!is_sending(node)) {
-    senders_.push_back(node);
+    senders_.add(node);
     if (observer_ != nullptr) wake_order_->add_task(routes_->graph().router_of(node));
   }
   return injectors_[node.value];
@@ -130,12 +130,7 @@ void Fabric::inject() {
       return std::pair(wake_order_->place_of(router), port);
     });
   }
-  auto kept = senders_.begin();
-  for (const NodeId node : senders_) {
-    *kept = node;
-    kept += static_cast<int>(inject(node));
-  }
-  senders_.erase(kept, senders_.end());
+  senders_.keep_if([&](NodeId node) { return inject(node); });
 }
 
 /// Sends a flit if it can, and says whether the node has more.

@@ -113,7 +113,7 @@ class Fabric {
   std::vector<Injector> injectors_;  // By node.
   std::vector<Random> detours_;      // By node, if the routing detours.
   std::vector<Wire> wires_;          // By the port's index in the graph.
-  std::vector<NodeId> senders_;
+  PlainList<NodeId> senders_;
   Shortlist shortlist_;
   std::vector<Arrivals> arrivals_;  // A ring, indexed by cycle.
   std::uint64_t last_slot_ = 0;

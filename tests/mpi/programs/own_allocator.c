@@ -1,4 +1,4 @@
-// Its malloc reads the clock, as mimalloc's and jemalloc's do, and must not be entered again then.
+// Its malloc reads the clock, as mimalloc's does, and must not be entered again then.
 // Each rank first makes a different number of calls.
 
 #include <mpi.h>
